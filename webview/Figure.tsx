@@ -6,6 +6,7 @@ import type { Palette } from "../src/charts/palette.js";
 import type { Chart } from "../src/charts/section.js";
 import type { Theme } from "../src/charts/theme.js";
 import { draw, erase } from "./drawing.js";
+import { useInSight } from "./useInSight.js";
 
 export interface Look {
   readonly theme: Theme;
@@ -32,11 +33,16 @@ export function Figure({ chart: whole, label, ...look }: Props) {
 
 function Canvas({ chart, label, theme, palette }: Props) {
   const ref = useRef<HTMLCanvasElement>(null);
-  // Most edits leave most charts as they were.
-  const content = JSON.stringify([chart, [...palette]]);
+  const inSight = useInSight(ref);
+  const drawn = useRef("");
+  // Most charts are out of sight, and most edits leave most of the rest as they were.
   useLayoutEffect(() => {
-    if (ref.current) draw(ref.current, chartConfig(chart, theme, palette));
-  }, [content, theme]);
+    if (!inSight || !ref.current) return;
+    const content = JSON.stringify([chart, theme, [...palette]]);
+    if (content === drawn.current) return;
+    drawn.current = content;
+    draw(ref.current, chartConfig(chart, theme, palette), chartHeight(chart));
+  });
   useLayoutEffect(() => {
     const canvas = ref.current;
     return canvas ? () => erase(canvas) : undefined;

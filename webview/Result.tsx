@@ -4,8 +4,9 @@ import { decisionLabel, fileName, headlineParts } from "../src/charts/headings.j
 import { paletteOf } from "../src/charts/palette.js";
 import { Prose } from "../src/charts/Prose.js";
 import type { Audit } from "../src/rules/finding.js";
-import { Choice, focusOf, inFocus } from "./Choices.js";
+import { Choice } from "./Choice.js";
 import { Findings, Place } from "./Findings.js";
+import { focusOf, inFocus } from "./focus.js";
 import { recall, remember, send, type View } from "./host.js";
 import { Icon } from "./Icon.js";
 import type { ResultState } from "./protocol.js";
@@ -23,10 +24,10 @@ export function Result({ state }: { readonly state: ResultState }) {
   };
   const selection = Math.min(recall().selection ?? 0, audits.length - 1);
   const audit = audits[selection];
-  const { sections, waiting } = useSections(audit, state.partial ?? false);
+  const { decisions, attributes, decision, attribute } = focusOf(audit, recall());
+  const { sections, waiting } = useSections(audit, attribute, state.partial ?? false);
   const palette = useMemo(() => paletteOf(sections), [sections]);
   const theme = useTheme();
-  const { decisions, attributes, decision, attribute } = focusOf(audit, sections, recall());
   // Once shown, a table stays while typing moves the gap elsewhere.
   useLayoutEffect(() => remember({ decision, attribute }), [decision, attribute]);
 
@@ -156,8 +157,15 @@ function Headline({ audit }: { readonly audit: Audit }) {
 /** While `on` it may grow but not shrink, or the charts below would jump about under a slider. */
 function Steady({ on, children }: { readonly on: boolean; readonly children: ComponentChildren }) {
   const ref = useRef<HTMLDivElement>(null);
+  // Asking for the height while rendering would lay out a half-changed page.
+  const height = useRef(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => (height.current = contentRect.height));
+    if (ref.current) observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, []);
   return (
-    <div class="steady" ref={ref} style={{ minHeight: `${on ? (ref.current?.offsetHeight ?? 0) : 0}px` }}>
+    <div class="steady" ref={ref} style={{ minHeight: `${on ? height.current : 0}px` }}>
       {children}
     </div>
   );

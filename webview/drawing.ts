@@ -24,17 +24,17 @@ Drawing.register(
   Tooltip,
 );
 
-/** Draws a chart, in place if the canvas already has one. */
-export function draw(canvas: HTMLCanvasElement, config: Configuration): void {
+/** Draws a chart, in place if the canvas already has one. `height` is what its box has been given. */
+export function draw(canvas: HTMLCanvasElement, config: Configuration, height?: number): void {
   const drawing = Drawing.getChart(canvas);
   if (drawing === undefined) {
     new Drawing(canvas, config);
   } else {
     drawing.data = config.data;
     drawing.options = config.options ?? {};
-    // A new height is taken now, and not a frame later with the old picture stretched in between.
-    drawing.resize();
-    drawing.update();
+    // Measuring lays out the whole page, so it is kept for a new height, which would else come a frame late.
+    if (drawing.height !== height) drawing.resize();
+    drawing.update("none");
   }
   canvas.dataset.drawn = String(Number(canvas.dataset.drawn ?? 0) + 1);
 }

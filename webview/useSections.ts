@@ -2,12 +2,13 @@ import { useMemo, useRef } from "preact/hooks";
 import type { Report } from "../src/audit/report.js";
 import type { Section } from "../src/charts/section.js";
 import { sectionsOf } from "../src/charts/sections.js";
+import { narrowedTo } from "./focus.js";
 
-/** A report's sections. Those that a `partial` one lacks are kept from the last, in place, as `waiting`. */
-export function useSections(report: Report, partial: boolean) {
+/** The sections for one attribute. Those that a `partial` one lacks are kept from the last, in place, as `waiting`. */
+export function useSections(report: Report, attribute: string | undefined, partial: boolean) {
   const last = useRef<readonly Section[]>([]);
   return useMemo(() => {
-    const sections = sectionsOf(report);
+    const sections = sectionsOf(narrowedTo(attribute, report));
     const waiting = new Set<string>();
     for (const [index, section] of partial ? last.current.entries() : []) {
       if (sections.some(({ id }) => id === section.id)) continue;
@@ -16,5 +17,5 @@ export function useSections(report: Report, partial: boolean) {
     }
     last.current = sections;
     return { sections, waiting };
-  }, [report, partial]);
+  }, [report, attribute, partial]);
 }

@@ -90,6 +90,17 @@ test("a new result redraws the same canvas, and closed sections hold nothing", a
   expect(await page.locator("[data-id^=gap] :is(canvas, table)").count()).toBe(0);
 });
 
+test("a chart that is out of sight is redrawn only once it is scrolled to", async () => {
+  const { page, show } = await open(await at(45), { height: 500 });
+  const canvas = page.locator("canvas").last();
+  // The browser says what is in sight after a frame, and a new result takes one.
+  await show(await at(45));
+  await show(await at(30));
+  expect(await canvas.getAttribute("data-drawn")).toBe("1");
+  await canvas.scrollIntoViewIfNeeded();
+  await expect.poll(() => canvas.getAttribute("data-drawn"), { timeout: 30_000 }).toBe("2");
+});
+
 test("charts follow a change of theme", async () => {
   const { page, setTheme } = await open(await at(45));
   const picture = () =>

@@ -1,0 +1,51 @@
+import type { Report } from "../src/audit/report.js";
+import type { Section } from "../src/charts/section.js";
+import type { Audit } from "../src/rules/finding.js";
+import type { View } from "./host.js";
+
+/** The one decision and attribute that the panel shows. A declared model has neither. */
+type Focus = Pick<View, "decision" | "attribute">;
+
+/** The decisions and attributes on offer, and the one of each to show: the user's, or else where the gap is. */
+export function focusOf({ impact, findings, headline }: Audit, view: View) {
+  const named = (key: keyof Focus) => [...new Set(impact.map((table) => table[key]))];
+  const [decisions, attributes] = [named("decision"), named("attribute")];
+  const among = (options: readonly string[], ...wishes: readonly (string | undefined)[]) =>
+    wishes.find((wish) => wish !== undefined && options.includes(wish)) ?? options.at(0);
+  const flagged = findings.find(({ severity, decision }) => severity !== "info" && decision);
+  const headlined = attributes.find((attribute) => headline.startsWith(`By ${attribute}, `));
+  return {
+    decisions,
+    attributes,
+    decision: among(decisions, view.decision, flagged?.decision),
+    attribute: among(attributes, view.attribute, headlined),
+  };
+}
+
+/**
+ * A report without the bulk of its other attributes, so that no sections are made for them. Their rates stay:
+ * the law's tables and each group's colour come from those.
+ */
+export function narrowedTo(attribute: string | undefined, report: Report): Report {
+  if (attribute === undefined) return report;
+  const isShown = (part: { readonly attribute: string }) => part.attribute === attribute;
+  return {
+    ...report,
+    impact: report.impact.map((table) => (isShown(table) ? table : { ...table, strata: undefined })),
+    scores: report.scores.filter(isShown),
+    criteria: report.criteria.filter(isShown),
+    predictions: report.predictions.filter(isShown),
+    remedies: { ...report.remedies, benchmarks: report.remedies.benchmarks.filter(isShown) },
+  };
+}
+
+/** The sections about one decision and attribute. The law's three tables are read together, so they all stay. */
+export function inFocus(sections: readonly Section[], { decision, attribute }: Focus): Section[] {
+  return sections
+    .filter((section) => (section.decision ?? decision) === decision)
+    .flatMap((section) => {
+      if (section.topic === "law144")
+        return { ...section, title: `${section.title}, by ${section.attribute}` };
+      return (section.attribute ?? attribute) === attribute ? section : [];
+    });
+}
