@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { chartConfig, chartHeight } from "../src/charts/chartConfig.js";
-import { Legend } from "../src/charts/Legend.js";
-import { legible } from "../src/charts/legible.js";
-import type { Palette } from "../src/charts/palette.js";
+import { chartConfig, chartHeight } from "../src/charts/draw/chartConfig.js";
+import { Legend } from "../src/charts/draw/Legend.js";
+import { legible } from "../src/charts/draw/legible.js";
+import type { Palette } from "../src/charts/draw/palette.js";
 import type { Chart } from "../src/charts/section.js";
-import type { Theme } from "../src/charts/theme.js";
+import type { Theme } from "../src/charts/draw/theme.js";
 import { draw, erase } from "./drawing.js";
 import { useInSight } from "./useInSight.js";
 

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { fileName } from "../src/charts/headings.js";
-import { Prose } from "../src/charts/Prose.js";
+import { Prose } from "../src/charts/draw/Prose.js";
 import type { Location } from "../src/config/located.js";
 import { formatCounted } from "../src/format/numbers.js";
 import type { Finding } from "../src/rules/finding.js";

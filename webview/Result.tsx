@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { decisionLabel, fileName, headlineParts } from "../src/charts/headings.js";
-import { paletteOf } from "../src/charts/palette.js";
-import { Prose } from "../src/charts/Prose.js";
+import { paletteOf } from "../src/charts/draw/palette.js";
+import { Prose } from "../src/charts/draw/Prose.js";
 import type { Audit } from "../src/rules/finding.js";
 import { Choice } from "./Choice.js";
 import { Findings, Place } from "./Findings.js";

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { topicTitles } from "../src/charts/headings.js";
-import { runsAlongAxis } from "../src/charts/legible.js";
-import { Prose } from "../src/charts/Prose.js";
+import { runsAlongAxis } from "../src/charts/draw/legible.js";
+import { Prose } from "../src/charts/draw/Prose.js";
 import type { Grid, Section } from "../src/charts/section.js";
-import { Table } from "../src/charts/Table.js";
+import { Table } from "../src/charts/draw/Table.js";
 import { formatCount } from "../src/format/numbers.js";
 import { Disclosure, Toggle, useOpen } from "./Disclosure.js";
 import { Figure, type Look } from "./Figure.js";

@@ -1,5 +1,5 @@
 import type { Cutoff } from "../src/audit/report.js";
-import { cutoffKeys } from "../src/charts/cutoffSections.js";
+import { cutoffKeys } from "../src/charts/cutoff/cutoffSections.js";
 import type { Path } from "../src/config/located.js";
 import type { Audit } from "../src/rules/finding.js";
 

@@ -10,7 +10,7 @@ import {
   PointElement,
   Tooltip,
 } from "chart.js";
-import type { Configuration } from "../src/charts/chartConfig.js";
+import type { Configuration } from "../src/charts/draw/chartConfig.js";
 
 Drawing.register(
   BarController,

@@ -5,9 +5,9 @@ import { figures } from "./figures.js";
 
 const painter = `
   import Drawing from "chart.js/auto";
-  import { chartConfig } from "./src/charts/chartConfig.ts";
-  import { paletteOf } from "./src/charts/palette.ts";
-  import { paperTheme } from "./src/charts/theme.ts";
+  import { chartConfig } from "./src/charts/draw/chartConfig.ts";
+  import { paletteOf } from "./src/charts/draw/palette.ts";
+  import { paperTheme } from "./src/charts/draw/theme.ts";
 
   globalThis.paint = (charts) => {
     const palette = paletteOf(charts.map((chart) => ({ chart })));

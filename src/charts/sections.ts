@@ -1,17 +1,17 @@
 import type { Report } from "../audit/report.js";
 import { chartTable } from "./chartTable.js";
-import { criteriaSections } from "./criteriaSections.js";
-import { cutoffSections } from "./cutoffSections.js";
-import { funnelSections } from "./funnelSections.js";
-import { gapSections } from "./gapSections.js";
+import { criteriaSections } from "./criteria/criteriaSections.js";
+import { cutoffSections } from "./cutoff/cutoffSections.js";
+import { funnelSections } from "./rates/funnelSections.js";
+import { gapSections } from "./rates/gapSections.js";
 import { topicTitles } from "./headings.js";
-import { law144Sections } from "./law144Sections.js";
-import { predictionSections } from "./predictionSections.js";
-import { rateSections } from "./rateSections.js";
-import { remedySections } from "./remedySections.js";
-import { rowSections } from "./rowSections.js";
+import { law144Sections } from "./rates/law144Sections.js";
+import { predictionSections } from "./prediction/predictionSections.js";
+import { rateSections } from "./rates/rateSections.js";
+import { remedySections } from "./remedies/remedySections.js";
+import { rowSections } from "./data/rowSections.js";
 import type { Section } from "./section.js";
-import { strataSections } from "./strataSections.js";
+import { strataSections } from "./rates/strataSections.js";
 
 const topics = Object.keys(topicTitles);
 

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { decisionLabel, fileName, topicTitles } from "../charts/headings.js";
-import { paletteOf } from "../charts/palette.js";
-import { Prose } from "../charts/Prose.js";
+import { paletteOf } from "../charts/draw/palette.js";
+import { Prose } from "../charts/draw/Prose.js";
 import { sectionsOf } from "../charts/sections.js";
 import { formatCount, formatCounted } from "../format/numbers.js";
 import type { Audit, Finding } from "../rules/finding.js";

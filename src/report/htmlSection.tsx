@@ -1,13 +1,13 @@
 import type { Report } from "../audit/report.js";
-import { chartHeight } from "../charts/chartConfig.js";
+import { chartHeight } from "../charts/draw/chartConfig.js";
 import { headingOf } from "../charts/headings.js";
-import { Legend } from "../charts/Legend.js";
-import { legible, runsAlongAxis } from "../charts/legible.js";
-import type { Palette } from "../charts/palette.js";
-import { Prose } from "../charts/Prose.js";
+import { Legend } from "../charts/draw/Legend.js";
+import { legible, runsAlongAxis } from "../charts/draw/legible.js";
+import type { Palette } from "../charts/draw/palette.js";
+import { Prose } from "../charts/draw/Prose.js";
 import type { Chart, Section } from "../charts/section.js";
-import { Table } from "../charts/Table.js";
-import { paperTheme } from "../charts/theme.js";
+import { Table } from "../charts/draw/Table.js";
+import { paperTheme } from "../charts/draw/theme.js";
 import { formatCounted } from "../format/numbers.js";
 
 interface Props {

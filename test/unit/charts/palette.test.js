@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { colourOf, paletteOf } from "../../../src/charts/palette.js";
+import { colourOf, paletteOf } from "../../../src/charts/draw/palette.js";
 import { algorithmNames } from "../../../src/config/schema.js";
 
 const charted = (names) => ({ chart: { kind: "bars", bars: names.map((group) => ({ tone: { group } })) } });

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { chartConfig, chartHeight } from "../../../src/charts/chartConfig.js";
+import { chartConfig, chartHeight } from "../../../src/charts/draw/chartConfig.js";
 import { headingOf } from "../../../src/charts/headings.js";
-import { legible } from "../../../src/charts/legible.js";
-import { paletteOf } from "../../../src/charts/palette.js";
+import { legible } from "../../../src/charts/draw/legible.js";
+import { paletteOf } from "../../../src/charts/draw/palette.js";
 import { sectionsOf } from "../../../src/charts/sections.js";
-import { paperTheme } from "../../../src/charts/theme.js";
+import { paperTheme } from "../../../src/charts/draw/theme.js";
 import { auditOf } from "../check.js";
 
 const countsOf = (groups) => ({

@@ -1,5 +1,5 @@
 import type { Chart as Drawing, ChartType, Plugin } from "chart.js";
-import type { Marker } from "./section.js";
+import type { Marker } from "../section.js";
 import type { Theme } from "./theme.js";
 
 interface Overlay {

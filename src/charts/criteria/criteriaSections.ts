@@ -1,13 +1,13 @@
-import type { Criteria, GroupCriteria, Impossibility, Measure } from "../audit/criteria/types.js";
-import type { Report } from "../audit/report.js";
-import { formatCount, formatPercent, formatRange, formatRatio, missing } from "../format/numbers.js";
-import { formatPointChange, formatPoints } from "../format/points.js";
-import { formatList } from "../format/words.js";
-import { about, figure } from "./cells.js";
-import { scoreSections } from "./criteriaScoreSections.js";
-import { weakerNote } from "./criteriaWeakerNote.js";
-import { decisionLabel } from "./headings.js";
-import type { Section } from "./section.js";
+import type { Criteria, GroupCriteria, Impossibility, Measure } from "../../audit/criteria/types.js";
+import type { Report } from "../../audit/report.js";
+import { formatCount, formatPercent, formatRange, formatRatio, missing } from "../../format/numbers.js";
+import { formatPointChange, formatPoints } from "../../format/points.js";
+import { formatList } from "../../format/words.js";
+import { about, figure } from "../cells.js";
+import { scoreSections } from "./scoreSections.js";
+import { weakerNote } from "./weakerNote.js";
+import { decisionLabel } from "../headings.js";
+import type { Section } from "../section.js";
 
 /** Each decision against the true outcome: the three criteria, and what the base rates leave possible. */
 export function criteriaSections(report: Report): Section[] {

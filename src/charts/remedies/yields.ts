@@ -1,6 +1,6 @@
-import type { Yield } from "../audit/remedies/types.js";
-import { formatChange, formatNumber, formatPercent } from "../format/numbers.js";
-import { formatPointChange } from "../format/points.js";
+import type { Yield } from "../../audit/remedies/types.js";
+import { formatChange, formatNumber, formatPercent } from "../../format/numbers.js";
+import { formatPointChange } from "../../format/points.js";
 
 /** How a figure by which remedies are judged reads. */
 export interface YieldWords {

@@ -1,8 +1,8 @@
-import type { Report } from "../audit/report.js";
-import { formatCount, formatCounted } from "../format/numbers.js";
-import { figure } from "./cells.js";
-import { decisionLabel } from "./headings.js";
-import type { GridCell, Section } from "./section.js";
+import type { Report } from "../../audit/report.js";
+import { formatCount, formatCounted } from "../../format/numbers.js";
+import { figure } from "../cells.js";
+import { decisionLabel } from "../headings.js";
+import type { GridCell, Section } from "../section.js";
 
 /** Where every row went, and what was taken for granted. */
 export function rowSections(report: Report): Section[] {

@@ -1,7 +1,7 @@
 import type { ChartOptions } from "chart.js";
-import { formatNumber } from "../format/numbers.js";
+import { formatNumber } from "../../format/numbers.js";
 import { fontSize } from "./overlay.js";
-import type { Axis, Marker } from "./section.js";
+import type { Axis, Marker } from "../section.js";
 import type { Theme } from "./theme.js";
 
 type Scale = NonNullable<NonNullable<ChartOptions<"line">["scales"]>[string]>;

@@ -1,4 +1,4 @@
-import type { Grid, GridCell } from "./section.js";
+import type { Grid, GridCell } from "../section.js";
 
 /** A grid as a table that scrolls sideways, by keyboard too, when it is wider than its place. */
 export function Table({ grid: { columns, rows }, label }: { readonly grid: Grid; readonly label: string }) {

@@ -2,7 +2,7 @@ import type { ChartConfiguration } from "chart.js";
 import { barConfig, barsHeight } from "./barConfig.js";
 import { lineConfig } from "./lineConfig.js";
 import type { Palette } from "./palette.js";
-import type { Chart } from "./section.js";
+import type { Chart } from "../section.js";
 import type { Theme } from "./theme.js";
 
 export type Configuration = ChartConfiguration<"bar" | "line", { x: number; y: number }[]>;

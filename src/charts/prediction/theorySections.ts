@@ -1,11 +1,11 @@
-import type { BaselineName, Verdict } from "../audit/prediction/types.js";
-import { formatNumber, formatPercent } from "../format/numbers.js";
-import * as words from "../format/prediction.js";
-import { formatGamma, formatList } from "../format/words.js";
-import { figure } from "./cells.js";
-import * as parts from "./predictionParts.js";
-import { labelOf, type Algorithm, type Subject } from "./predictionParts.js";
-import type { LineChart, Section, Series } from "./section.js";
+import type { BaselineName, Verdict } from "../../audit/prediction/types.js";
+import { formatNumber, formatPercent } from "../../format/numbers.js";
+import * as words from "../../format/prediction.js";
+import { formatGamma, formatList } from "../../format/words.js";
+import { figure } from "../cells.js";
+import * as parts from "./subject.js";
+import { labelOf, type Algorithm, type Subject } from "./subject.js";
+import type { LineChart, Section, Series } from "../section.js";
 
 /** The paper's theorems on the user's numbers, and the computed answer where their conditions fail. */
 export function theorySections(subject: Subject): Section[] {

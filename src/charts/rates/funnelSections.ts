@@ -1,8 +1,8 @@
-import type { Impact, Report } from "../audit/report.js";
-import { formatRatio, missing } from "../format/numbers.js";
-import { gammaMarker, lowestGroup, noRatio, ratioCell, ratioText } from "./cells.js";
-import { decisionLabel } from "./headings.js";
-import type { Section } from "./section.js";
+import type { Impact, Report } from "../../audit/report.js";
+import { formatRatio, missing } from "../../format/numbers.js";
+import { gammaMarker, lowestGroup, noRatio, ratioCell, ratioText } from "../cells.js";
+import { decisionLabel } from "../headings.js";
+import type { Section } from "../section.js";
 
 /** Each stage's impact ratios beside the bottom line's, and the stage that causes the gap. */
 export function funnelSections(report: Report): Section[] {

@@ -1,8 +1,8 @@
-import type { Cutoff, CutoffPoint, Report, ScoreDistribution } from "../audit/report.js";
-import { formatCount, formatNumber, formatPeople } from "../format/numbers.js";
-import { formatGamma } from "../format/words.js";
-import { about, favouredBy, figure, gammaMarker, otherRatioText } from "./cells.js";
-import type { Axis, Section, Series } from "./section.js";
+import type { Cutoff, CutoffPoint, Report, ScoreDistribution } from "../../audit/report.js";
+import { formatCount, formatNumber, formatPeople } from "../../format/numbers.js";
+import { formatGamma } from "../../format/words.js";
+import { about, favouredBy, figure, gammaMarker, otherRatioText } from "../cells.js";
+import type { Axis, Section, Series } from "../section.js";
 
 /** What each way of setting a cut-off is called, and how its values read. */
 export const cutoffKeys: Record<Cutoff["key"], Axis> = {

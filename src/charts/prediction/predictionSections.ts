@@ -1,14 +1,14 @@
-import type { Report } from "../audit/report.js";
-import { formatCount, formatCounted, formatPeople, formatPercent } from "../format/numbers.js";
-import * as words from "../format/prediction.js";
-import { formatGamma, formatList } from "../format/words.js";
-import { figure, gammaMarker } from "./cells.js";
-import { finiteSections } from "./predictionFinite.js";
-import { fitSections, moreRatingsSections } from "./predictionFit.js";
-import * as parts from "./predictionParts.js";
-import { algorithms, labelOf, type Subject } from "./predictionParts.js";
-import { theorySections } from "./predictionTheory.js";
-import type { Section, Series } from "./section.js";
+import type { Report } from "../../audit/report.js";
+import { formatCount, formatCounted, formatPeople, formatPercent } from "../../format/numbers.js";
+import * as words from "../../format/prediction.js";
+import { formatGamma, formatList } from "../../format/words.js";
+import { figure, gammaMarker } from "../cells.js";
+import { finiteSections } from "./finiteSections.js";
+import { fitSections, moreRatingsSections } from "./fitSections.js";
+import * as parts from "./subject.js";
+import { algorithms, labelOf, type Subject } from "./subject.js";
+import { theorySections } from "./theorySections.js";
+import type { Section, Series } from "../section.js";
 
 /** What the model predicts: the trade-off first, then what it rests on, then the theory. */
 export function predictionSections({ predictions, unpredicted, adverse }: Report): Section[] {

@@ -1,8 +1,23 @@
-import type { GroupImpact, Impact, Report } from "../audit/report.js";
-import { formatCount, formatP, formatPercent, formatRange, formatRatio, missing } from "../format/numbers.js";
-import { formatGamma, formatList } from "../format/words.js";
-import { about, comparedGroups, figure, gammaMarker, otherRatioText, ratioCell, ratioText } from "./cells.js";
-import type { Marker, Section } from "./section.js";
+import type { GroupImpact, Impact, Report } from "../../audit/report.js";
+import {
+  formatCount,
+  formatP,
+  formatPercent,
+  formatRange,
+  formatRatio,
+  missing,
+} from "../../format/numbers.js";
+import { formatGamma, formatList } from "../../format/words.js";
+import {
+  about,
+  comparedGroups,
+  figure,
+  gammaMarker,
+  otherRatioText,
+  ratioCell,
+  ratioText,
+} from "../cells.js";
+import type { Marker, Section } from "../section.js";
 
 /** Whether chance, or the gaps in the data, could explain each difference in rates. */
 export function gapSections({ impact, gamma }: Report): Section[] {

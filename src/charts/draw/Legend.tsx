@@ -1,5 +1,5 @@
 import { colourOf, type Palette } from "./palette.js";
-import type { Chart, Series, Tone } from "./section.js";
+import type { Chart, Series, Tone } from "../section.js";
 import type { Theme } from "./theme.js";
 
 interface Props {

@@ -1,8 +1,8 @@
-import type { Impact, Report } from "../audit/report.js";
-import { formatPeople, formatPercent } from "../format/numbers.js";
-import { formatGamma, formatList } from "../format/words.js";
-import { about, favouredBy, lowestGroup, noRatio, rateCells, ratioCell, ratioText } from "./cells.js";
-import type { Marker, Section } from "./section.js";
+import type { Impact, Report } from "../../audit/report.js";
+import { formatPeople, formatPercent } from "../../format/numbers.js";
+import { formatGamma, formatList } from "../../format/words.js";
+import { about, favouredBy, lowestGroup, noRatio, rateCells, ratioCell, ratioText } from "../cells.js";
+import type { Marker, Section } from "../section.js";
 
 const titles = {
   Selected: "Selection rates",

@@ -1,4 +1,4 @@
-import type { WeakerSelection } from "../audit/criteria/types.js";
+import type { WeakerSelection } from "../../audit/criteria/types.js";
 
 /** The caution that equal rates need not come from each group's stronger candidates, where it applies. */
 export function weakerNote(found: WeakerSelection | undefined, yardstick: "outcome" | "score"): string[] {

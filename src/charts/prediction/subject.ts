@@ -1,9 +1,9 @@
-import type { Outcome, Prediction } from "../audit/prediction/types.js";
-import { formatChange, formatNumber, formatPercent, formatRatio } from "../format/numbers.js";
-import { formatFavoured, formatSpan } from "../format/prediction.js";
-import { formatGamma } from "../format/words.js";
-import { about, figure } from "./cells.js";
-import type { Axis, GridCell, Marker, Section, Series } from "./section.js";
+import type { Outcome, Prediction } from "../../audit/prediction/types.js";
+import { formatChange, formatNumber, formatPercent, formatRatio } from "../../format/numbers.js";
+import { formatFavoured, formatSpan } from "../../format/prediction.js";
+import { formatGamma } from "../../format/words.js";
+import { about, figure } from "../cells.js";
+import type { Axis, GridCell, Marker, Section, Series } from "../section.js";
 
 export type Algorithm = keyof Prediction["algorithms"];
 

@@ -1,10 +1,10 @@
-import type { Weighting, WeightSearch } from "../audit/remedies/types.js";
-import type { Report } from "../audit/report.js";
-import { formatCount, formatNumber } from "../format/numbers.js";
-import { formatGamma, formatList } from "../format/words.js";
-import { figure, gammaMarker, ratioCell } from "./cells.js";
-import { describeGain, yields, type YieldWords } from "./remedyYields.js";
-import type { Section, Series } from "./section.js";
+import type { Weighting, WeightSearch } from "../../audit/remedies/types.js";
+import type { Report } from "../../audit/report.js";
+import { formatCount, formatNumber } from "../../format/numbers.js";
+import { formatGamma, formatList } from "../../format/words.js";
+import { figure, gammaMarker, ratioCell } from "../cells.js";
+import { describeGain, yields, type YieldWords } from "./yields.js";
+import type { Section, Series } from "../section.js";
 
 const heading = { id: "weights", title: "Other weights", topic: "remedies" } as const;
 

@@ -1,7 +1,7 @@
-import type { Impact, Report } from "../audit/report.js";
-import { formatPeople, formatRatio } from "../format/numbers.js";
-import { about, favouredBy, figure, rateCells, ratioText } from "./cells.js";
-import type { Section } from "./section.js";
+import type { Impact, Report } from "../../audit/report.js";
+import { formatPeople, formatRatio } from "../../format/numbers.js";
+import { about, favouredBy, figure, rateCells, ratioText } from "../cells.js";
+import type { Section } from "../section.js";
 
 const sex = /sex|gender/i;
 const race = /race|racial|ethnic/i;

@@ -1,9 +1,9 @@
-import { formatOn } from "./cells.js";
+import { formatOn } from "../cells.js";
 import type { Configuration } from "./chartConfig.js";
 import { headroom, markedValues, scaleOf, tooltipLook } from "./frame.js";
 import { drawMarkers, fontSize, overlay } from "./overlay.js";
 import { colourOf, type Palette } from "./palette.js";
-import type { Axis, LineChart, Series } from "./section.js";
+import type { Axis, LineChart, Series } from "../section.js";
 import type { Theme } from "./theme.js";
 
 type Dataset = Configuration["data"]["datasets"][number];

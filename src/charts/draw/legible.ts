@@ -1,6 +1,6 @@
-import { formatCount } from "../format/numbers.js";
+import { formatCount } from "../../format/numbers.js";
 import { groupColours, groupOf, groupsIn } from "./palette.js";
-import type { Bar, BarChart, Chart, Grid, Tone } from "./section.js";
+import type { Bar, BarChart, Chart, Grid, Tone } from "../section.js";
 
 const mostBars = 40;
 

@@ -1,8 +1,8 @@
-import type { Impact, Report, Stratum } from "../audit/report.js";
-import { formatCount, formatCounted, formatP, formatRange, formatRatio } from "../format/numbers.js";
-import { formatGamma, formatList } from "../format/words.js";
-import { about, favouredBy, figure, rateCells, ratioCell } from "./cells.js";
-import type { Section } from "./section.js";
+import type { Impact, Report, Stratum } from "../../audit/report.js";
+import { formatCount, formatCounted, formatP, formatRange, formatRatio } from "../../format/numbers.js";
+import { formatGamma, formatList } from "../../format/words.js";
+import { about, favouredBy, figure, rateCells, ratioCell } from "../cells.js";
+import type { Section } from "../section.js";
 
 /** The gap once like is compared with like, and each stratum's own rates. */
 export function strataSections(report: Report): Section[] {

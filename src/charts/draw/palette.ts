@@ -1,4 +1,4 @@
-import type { Chart, Section, Tone } from "./section.js";
+import type { Chart, Section, Tone } from "../section.js";
 import type { Theme } from "./theme.js";
 
 /** Each group's place in the list of colours. A group without one is grey. */

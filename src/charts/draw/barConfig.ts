@@ -1,12 +1,12 @@
 import type { Chart as Drawing } from "chart.js";
-import { formatRange } from "../format/numbers.js";
-import { formatOn } from "./cells.js";
+import { formatRange } from "../../format/numbers.js";
+import { formatOn } from "../cells.js";
 import type { Configuration } from "./chartConfig.js";
 import { headroom, markedValues, scaleOf, tooltipLook } from "./frame.js";
 import { rowsOf } from "./legible.js";
 import { crisp, drawMarkers, fontSize, overlay, stroke, write } from "./overlay.js";
 import { colourOf, type Palette } from "./palette.js";
-import type { Bar, BarChart } from "./section.js";
+import type { Bar, BarChart } from "../section.js";
 import type { Theme } from "./theme.js";
 
 const pixels = { name: 18, bar: 14, gap: 5, axis: 40, character: 6.6 };

@@ -4,7 +4,7 @@ import type {
   Criteria,
   RocPoint,
   ScoreCriteria,
-} from "../audit/criteria/types.js";
+} from "../../audit/criteria/types.js";
 import {
   formatCount,
   formatCounted,
@@ -14,11 +14,11 @@ import {
   formatPercent,
   formatRange,
   formatRatio,
-} from "../format/numbers.js";
-import { formatPointChange, formatPoints } from "../format/points.js";
-import { formatList } from "../format/words.js";
-import { figure } from "./cells.js";
-import type { Axis, Section, Series } from "./section.js";
+} from "../../format/numbers.js";
+import { formatPointChange, formatPoints } from "../../format/points.js";
+import { formatList } from "../../format/words.js";
+import { figure } from "../cells.js";
+import type { Axis, Section, Series } from "../section.js";
 
 /** How well the score itself tells outcomes apart in each group, whatever the cut-off. */
 export function scoreSections(table: Criteria): Section[] {

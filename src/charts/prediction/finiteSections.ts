@@ -1,10 +1,10 @@
-import type { Finite } from "../audit/prediction/types.js";
-import { formatCount, formatCounted, formatNumber, formatPercent } from "../format/numbers.js";
-import { formatGamma, formatList } from "../format/words.js";
-import { figure } from "./cells.js";
-import * as parts from "./predictionParts.js";
-import { algorithms, labelOf, type Subject } from "./predictionParts.js";
-import type { LineChart, Section, Series } from "./section.js";
+import type { Finite } from "../../audit/prediction/types.js";
+import { formatCount, formatCounted, formatNumber, formatPercent } from "../../format/numbers.js";
+import { formatGamma, formatList } from "../../format/words.js";
+import { figure } from "../cells.js";
+import * as parts from "./subject.js";
+import { algorithms, labelOf, type Subject } from "./subject.js";
+import type { LineChart, Section, Series } from "../section.js";
 
 /** The simulated pools of `candidates`. */
 export function finiteSections(subject: Subject): Section[] {

@@ -1,11 +1,11 @@
-import type { Reading } from "../audit/prediction/types.js";
-import { formatChange, formatCount, formatPercent, formatRange, formatRatio } from "../format/numbers.js";
-import * as words from "../format/prediction.js";
-import { formatGamma, formatList } from "../format/words.js";
-import { figure } from "./cells.js";
-import * as parts from "./predictionParts.js";
-import { algorithms, labelOf, type Subject } from "./predictionParts.js";
-import type { Bar, Section } from "./section.js";
+import type { Reading } from "../../audit/prediction/types.js";
+import { formatChange, formatCount, formatPercent, formatRange, formatRatio } from "../../format/numbers.js";
+import * as words from "../../format/prediction.js";
+import { formatGamma, formatList } from "../../format/words.js";
+import { figure } from "../cells.js";
+import * as parts from "./subject.js";
+import { algorithms, labelOf, type Subject } from "./subject.js";
+import type { Bar, Section } from "../section.js";
 
 /** The predicted rates first; then the rates under each algorithm, the groups as modelled, and the readings. */
 export function fitSections(subject: Subject): Section[] {

@@ -1,12 +1,12 @@
-import type { Benchmark, Benchmarks, Method, Tier } from "../audit/remedies/types.js";
-import type { Report } from "../audit/report.js";
-import { formatCount, formatNumber, formatPercent } from "../format/numbers.js";
-import { formatList } from "../format/words.js";
-import { about, figure, gammaMarker, ratioCell, ratioText } from "./cells.js";
-import { weakerNote } from "./criteriaWeakerNote.js";
-import { describeGain, yields } from "./remedyYields.js";
-import { weightSections } from "./remedyWeightSections.js";
-import type { Section } from "./section.js";
+import type { Benchmark, Benchmarks, Method, Tier } from "../../audit/remedies/types.js";
+import type { Report } from "../../audit/report.js";
+import { formatCount, formatNumber, formatPercent } from "../../format/numbers.js";
+import { formatList } from "../../format/words.js";
+import { about, figure, gammaMarker, ratioCell, ratioText } from "../cells.js";
+import { weakerNote } from "../criteria/weakerNote.js";
+import { describeGain, yields } from "./yields.js";
+import { weightSections } from "./weightSections.js";
+import type { Section } from "../section.js";
 
 /** Other weights first, as they treat everyone alike; then the benchmarks that use the group. */
 export function remedySections(report: Report): Section[] {
