@@ -16,7 +16,8 @@ export interface Program {
 export async function readProgram(file: string, source: string): Promise<Program> {
   const language = languageOf(file) ?? "python";
   const { text, offsets } =
-    language === "notebook"
+    // An editor gives an open notebook as its cells' code, and not as the JSON that it saves.
+    language === "notebook" && /^\s*\{\s*"/.test(source)
       ? (await import("./parse/notebook.js")).notebookCode(source)
       : // A lone carriage return ends a line, and so a comment, which the parsers do not know.
         { text: source.replace(/\r(?!\n)/g, "\n"), offsets: undefined };

@@ -118,3 +118,10 @@ test("a notebook's findings and fixes are in its own text", async () => {
   expect(textAt(json, measured[0].location)).toBe('pool.nlargest(SEATS, \\"score\\")');
   expect(await edited("a.ipynb", json, select("top", 7))).toBe(json.replace("= 30", "= 7"));
 });
+
+test("an open notebook is read as the code of its cells", async () => {
+  const code = `%matplotlib inline\n${read}shortlist = pool.nlargest(30, "score")`;
+  const { measured } = await audited("a.ipynb", code);
+  expect(measured[0].source).toMatch(/a\.ipynb$/);
+  expect(textAt(code, measured[0].location)).toBe('pool.nlargest(30, "score")');
+});
