@@ -13,59 +13,51 @@ export interface Ladders {
   readonly bins: Uint32Array;
   /** By step: the part's people down to and including it. */
   readonly people: People;
-  /** Likewise, where quality is known. */
-  readonly quality?: { readonly people: People; readonly sum: Float64Array };
 }
 
 /** `partOf` gives each cell's part, or -1 for none. This is a pass over the ranking: keep the result. */
 export function laddersOf(ranking: Ranking, partOf: Int32Array, parts: number): Ladders {
-  const { keys, cells, quality } = ranking;
-  const starts = new Uint32Array(parts + 1);
-  for (let bin = 0; bin < keys.length; bin++)
-    if (partOf[cells[bin]] >= 0) starts[partOf[cells[bin]] + 1] += 1;
-  for (let part = 0; part < parts; part++) starts[part + 1] += starts[part];
+  const starts = startsOf(ranking, partOf, parts);
+  const steps = starts[parts];
+  const people = ranking.people instanceof Uint32Array ? new Uint32Array(steps) : new Float64Array(steps);
+  const ladders = { ranking, starts, ends: starts.slice(0, parts), bins: new Uint32Array(steps), people };
+  climb(ladders, partOf);
+  return ladders;
+}
 
-  const bins = new Uint32Array(starts[parts]);
-  const like = (people: People) =>
-    people instanceof Uint32Array ? new Uint32Array(bins.length) : new Float64Array(bins.length);
-  const ends = new Uint32Array(parts);
-  const accumulate = <Totals extends People>(values: People, totals: Totals): Totals => {
-    const running = new Float64Array(parts);
-    const lastKey = new Float64Array(parts).fill(NaN);
-    ends.set(starts.subarray(0, parts));
-    for (let bin = 0; bin < keys.length; bin++) {
-      const part = partOf[cells[bin]];
-      if (part < 0) continue;
-      if (lastKey[part] !== keys[bin]) bins[ends[part]++] = bin;
-      lastKey[part] = keys[bin];
-      totals[ends[part] - 1] = running[part] += values[bin];
-    }
-    return totals;
-  };
-  return {
-    ranking,
-    starts,
-    ends,
-    bins,
-    people: accumulate(ranking.people, like(ranking.people)),
-    quality: quality && {
-      people: accumulate(quality.people, like(quality.people)),
-      sum: accumulate(quality.sum, new Float64Array(bins.length)),
-    },
-  };
+/** Leaves each part room for a step for each of its bins. */
+function startsOf({ cells }: Ranking, partOf: Int32Array, parts: number): Uint32Array {
+  const starts = new Uint32Array(parts + 1);
+  for (let bin = 0; bin < cells.length; bin++) starts[partOf[cells[bin]] + 1] += 1;
+  starts[0] = 0;
+  for (let part = 0; part < parts; part++) starts[part + 1] += starts[part];
+  return starts;
+}
+
+function climb({ ranking, ends, bins, people }: Ladders, partOf: Int32Array): void {
+  const { keys, cells } = ranking;
+  const running = new Float64Array(ends.length);
+  const lastKey = new Float64Array(ends.length).fill(NaN);
+  for (let bin = 0; bin < keys.length; bin++) {
+    const part = partOf[cells[bin]];
+    if (part < 0) continue;
+    if (lastKey[part] !== keys[bin]) bins[ends[part]++] = bin;
+    lastKey[part] = keys[bin];
+    people[ends[part] - 1] = running[part] += ranking.people[bin];
+  }
 }
 
 export function keyOf({ ranking, bins }: Ladders, step: number): number {
   return ranking.keys[bins[step]];
 }
 
-/** A running total over the part's steps before `step`. */
-export function totalBefore({ starts }: Ladders, totals: People, part: number, step: number): number {
-  return step > starts[part] ? totals[step - 1] : 0;
+/** The people on the part's steps before `step`. */
+export function peopleBefore({ starts, people }: Ladders, part: number, step: number): number {
+  return step > starts[part] ? people[step - 1] : 0;
 }
 
 export function peopleIn(ladders: Ladders, part: number): number {
-  return totalBefore(ladders, ladders.people, part, ladders.ends[part]);
+  return peopleBefore(ladders, part, ladders.ends[part]);
 }
 
 /** The part's first step whose key is `key` or worse, or its end. */

@@ -1,10 +1,9 @@
 /**
- * Visits the entries in `order` level by level, highest `sign × score` first, where a level is the entries
+ * Visits the entries in `order` level by level, highest key first, where a level is the entries
  * that tie. It sorts by spreading values over buckets, so a column with many ties takes a single round.
  */
 export function eachLevel(
-  score: Float64Array,
-  sign: number,
+  keyOf: Float64Array,
   order: Uint32Array,
   visit: (key: number, entries: Uint32Array, from: number, to: number) => void,
 ): void {
@@ -14,7 +13,7 @@ export function eachLevel(
   const sortFew = (entries: Uint32Array, from: number, to: number) => {
     for (let index = 0; index < to - from; index++) {
       const entry = entries[from + index];
-      const key = sign * score[entry];
+      const key = keyOf[entry];
       let slot = index;
       for (; slot > 0 && keys[slot - 1] < key; slot--) {
         keys[slot] = keys[slot - 1];
@@ -45,7 +44,7 @@ export function eachLevel(
     const ends = new Uint32Array(last + 2);
     const bounds = new Float64Array(2 * last + 2);
     for (let index = from; index < to; index++) {
-      const key = sign * score[entries[index]];
+      const key = keyOf[entries[index]];
       const bucket = (((high - key) / range) * last) | 0;
       const isFirst = ends[bucket + 1]++ === 0;
       if (isFirst || key < bounds[2 * bucket]) bounds[2 * bucket] = key;
@@ -55,7 +54,7 @@ export function eachLevel(
     for (let bucket = 0; bucket <= last; bucket++) ends[bucket + 1] += ends[bucket];
     for (let index = from; index < to; index++) {
       const entry = entries[index];
-      spare[ends[(((high - sign * score[entry]) / range) * last) | 0]++] = entry;
+      spare[ends[(((high - keyOf[entry]) / range) * last) | 0]++] = entry;
     }
     for (let bucket = 0, start = from; bucket <= last; start = ends[bucket++]) {
       if (ends[bucket] > start)
@@ -65,7 +64,7 @@ export function eachLevel(
 
   let [low, high] = [Infinity, -Infinity];
   for (let index = 0; index < order.length; index++) {
-    const key = sign * score[order[index]];
+    const key = keyOf[order[index]];
     if (key < low) low = key;
     if (key > high) high = key;
   }

@@ -27,7 +27,7 @@ export interface Pool extends Competitors {
   readonly excluded: readonly Exclusion[];
   /** Who competes with whom: one contest for all, or one for each value of `within`. */
   readonly contests: Partition;
-  /** A ladder for each contest, without quality. */
+  /** A ladder for each contest. */
   readonly contestLadders: Ladders;
 }
 
@@ -80,6 +80,6 @@ export function poolOf(
         ]
       : [],
     contests,
-    contestLadders: laddersOf({ ...ranking, quality: undefined }, contests.partOf, contests.names.length),
+    contestLadders: laddersOf(ranking, contests.partOf, contests.names.length),
   };
 }

@@ -1,5 +1,5 @@
 import type { Codes } from "../../table/table.js";
-import { codesFor } from "./entries.js";
+import { bucketsOf } from "./buckets.js";
 import { eachLevel } from "./levels.js";
 
 /** Numbers of people. Four bytes each where they are whole and few enough, as memory counts at ten million. */
@@ -11,7 +11,10 @@ export interface Ranking {
   readonly keys: Float64Array;
   readonly cells: Codes;
   readonly people: People;
-  /** Where there is a quality column: the people whose quality is known, and its sum, in the user's units. */
+  /**
+   * Where there is a quality column: the people whose quality is known, and its sum, in the user's units. If
+   * everyone's is known, `people` is the array above.
+   */
   readonly quality?: { readonly people: People; readonly sum: Float64Array };
 }
 
@@ -24,44 +27,59 @@ export interface Competitors {
   readonly quality?: Float64Array;
 }
 
-export function rank({ cellOf, cellCount, score, sign, weight, quality }: Competitors): Ranking {
-  const order = new Uint32Array(score.length);
-  let size = 0;
-  for (let entry = 0; entry < score.length; entry++) {
-    if (cellOf[entry] !== 0 && !Number.isNaN(score[entry]) && (weight === undefined || weight[entry] > 0))
-      order[size++] = entry;
-  }
+/** Sorting this many slots at a time stays in the processor's cache. */
+const batch = 2 ** 13;
 
-  // Room for a bin per entry costs nothing until it is written to.
-  const keys = new Float64Array(size);
-  const cells = codesFor(cellCount, size);
-  const [people, known] = [size, quality ? size : 0].map((length) =>
-    weight ? new Float64Array(length) : new Uint32Array(length),
-  );
-  const sum = new Float64Array(known.length);
-  const binOf = new Int32Array(cellCount).fill(-1);
+export function rank(competitors: Competitors): Ranking {
+  const { slots, ends } = bucketsOf(competitors);
+  const binOf = new Int32Array(competitors.cellCount).fill(-1);
+  // Bins are never more than the slots they come from, so they are written over those already read.
   let bins = 0;
-  eachLevel(score, sign, order.subarray(0, size), (key, entries, from, to) => {
+  for (let bucket = 0, from = 0; bucket < ends.length; bucket++) {
+    const to = ends[bucket];
+    if (to - from < batch && bucket + 1 < ends.length) continue;
+    bins = appendSorted(partOf(slots, "slice", from, to), slots, bins, binOf);
+    from = to;
+  }
+  return partOf(slots, "subarray", 0, bins);
+}
+
+/** Sorts some slots into bins after the first `bins` of a ranking, and returns how many that then has. */
+function appendSorted(slots: Ranking, into: Ranking, bins: number, binOf: Int32Array): number {
+  const { keys, cells, people, quality } = into;
+  const order = new Uint32Array(slots.keys.length);
+  let size = 0;
+  for (let slot = 0; slot < order.length; slot++) if (slots.people[slot] > 0) order[size++] = slot;
+
+  eachLevel(slots.keys, order.subarray(0, size), (key, level, from, to) => {
     const first = bins;
     for (let index = from; index < to; index++) {
-      const entry = entries[index];
-      const cell = cellOf[entry];
-      if (binOf[cell] < first) {
-        keys[bins] = key;
-        cells[bins] = cell;
-        binOf[cell] = bins++;
-      }
-      const count = weight === undefined ? 1 : weight[entry];
-      people[binOf[cell]] += count;
-      if (quality === undefined || Number.isNaN(quality[entry])) continue;
-      known[binOf[cell]] += count;
-      sum[binOf[cell]] += count * quality[entry];
+      const slot = level[index];
+      const cell = slots.cells[slot];
+      const isNew = binOf[cell] < first;
+      const bin = isNew ? (binOf[cell] = bins++) : binOf[cell];
+      keys[bin] = key;
+      cells[bin] = cell;
+      people[bin] = (isNew ? 0 : people[bin]) + slots.people[slot];
+      if (quality === undefined || slots.quality === undefined) continue;
+      if (quality.people !== people)
+        quality.people[bin] = (isNew ? 0 : quality.people[bin]) + slots.quality.people[slot];
+      quality.sum[bin] = (isNew ? 0 : quality.sum[bin]) + slots.quality.sum[slot];
     }
   });
+  return bins;
+}
+
+function partOf(ranking: Ranking, how: "slice" | "subarray", from: number, to: number): Ranking {
+  const { quality } = ranking;
+  const people = ranking.people[how](from, to);
   return {
-    keys: keys.subarray(0, bins),
-    cells: cells.subarray(0, bins),
-    people: people.subarray(0, bins),
-    quality: quality && { people: known.subarray(0, bins), sum: sum.subarray(0, bins) },
+    keys: ranking.keys[how](from, to),
+    cells: ranking.cells[how](from, to),
+    people,
+    quality: quality && {
+      people: quality.people === ranking.people ? people : quality.people[how](from, to),
+      sum: quality.sum[how](from, to),
+    },
   };
 }

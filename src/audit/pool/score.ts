@@ -7,17 +7,20 @@ import type { Ratings } from "./entries.js";
 /** Each row's score. A weighted sum with a blank part has none. */
 export function scoreOf(table: Table, score: Score): Float64Array {
   if (typeof score === "string") return table.number(score).values;
+  const parts = Object.entries(score).filter(([, weight]) => weight !== 0);
+  const columns = parts.map(([name]) => table.number(name).values);
+  const weights = Float64Array.from(parts, ([, weight]) => weight);
   const total = new Float64Array(table.rowCount);
-  const size = new Float64Array(table.rowCount);
-  for (const [name, weight] of Object.entries(score)) {
-    if (weight === 0) continue;
-    const { values } = table.number(name);
-    for (let row = 0; row < total.length; row++) {
-      total[row] += weight * values[row];
-      size[row] += Math.abs(weight * values[row]);
+  for (let row = 0; row < total.length; row++) {
+    let sum = 0;
+    let size = 0;
+    for (let part = 0; part < columns.length; part++) {
+      const points = weights[part] * columns[part][row];
+      sum += points;
+      size += Math.abs(points);
     }
+    total[row] = rounded(sum, size);
   }
-  for (let row = 0; row < total.length; row++) total[row] = rounded(total[row], size[row]);
   return total;
 }
 

@@ -3,8 +3,9 @@ import { sum } from "../../stats/sum.js";
 import { withoutDust } from "../decimal.js";
 import { lowestRatio, talliesOf } from "../impact/ratios.js";
 import type { Attribute } from "../pool/attributes.js";
-import { keyOf, peopleIn, stepAtKey, totalBefore } from "../pool/ladders.js";
+import { peopleIn } from "../pool/ladders.js";
 import type { Pool } from "../pool/pool.js";
+import { cellTotals } from "../pool/totals.js";
 import { applyCut } from "../select/applyCut.js";
 import { favoured } from "../select/decision.js";
 import { boundaryFor, picksAt, type Picks } from "../select/picks.js";
@@ -91,26 +92,13 @@ function cutAtShare(pool: Pool, share: number): Picks {
   return picksAt({ ...pool, settled: undefined }, contests.partOf, boundaries);
 }
 
-/** By cell: the favoured whose quality is known, and its sum. Without lines, a cell is picked whole or not at all. */
-function favouredQuality(
-  { cellLadders: ladders }: Pool,
-  { lines, picked }: Picks,
-  adverse: boolean,
-): Float64Array[] {
-  return (ladders.quality ? [ladders.quality.people, ladders.quality.sum] : []).map((running) =>
-    picked.map((count, cell) => {
-      const before = (step: number) => totalBefore(ladders, running, cell, step);
-      const all = before(ladders.ends[cell]);
-      const boundary = lines?.boundaries[lines.partOf[cell]] ?? {
-        key: count > 0 ? -Infinity : Infinity,
-        share: 0,
-      };
-      const step = stepAtKey(ladders, cell, boundary.key);
-      const isTied = step < ladders.ends[cell] && keyOf(ladders, step) === boundary.key;
-      const top = before(step) + (isTied ? boundary.share * (before(step + 1) - before(step)) : 0);
-      return adverse ? all - top : top;
-    }),
-  );
+/** By cell: the favoured whose quality is known, and its sum. A recorded decision also picks people without a score. */
+function favouredQuality(pool: Pool, { picked }: Picks, adverse: boolean): Float64Array[] {
+  const scored = picked.map((count, cell) => Math.min(count, pool.people[cell]));
+  return (["rated", "quality"] as const).map((figure) => {
+    const top = cellTotals(pool, figure, scored);
+    return adverse ? cellTotals(pool, figure, pool.people).map((all, cell) => all - top[cell]) : top;
+  });
 }
 
 /** Further apart than both a tenth of the predicted rate (or of its complement) and chance. */

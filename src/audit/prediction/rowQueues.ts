@@ -1,8 +1,9 @@
 import type { Queues } from "../../model/fill.js";
 import { memo } from "../memo.js";
 import type { Attribute } from "../pool/attributes.js";
-import { keyOf, laddersOf, peopleIn, stepAtRank, totalBefore, type Ladders } from "../pool/ladders.js";
+import { keyOf, laddersOf, peopleIn, stepAtRank, type Ladders } from "../pool/ladders.js";
 import type { Pool } from "../pool/pool.js";
+import { keyTotals, type TopTotal } from "../pool/totals.js";
 
 /** A ladder for each group of each contest, those of unknown group last. */
 export interface GroupLadders {
@@ -10,8 +11,7 @@ export interface GroupLadders {
   readonly width: number;
   readonly partOf: Int32Array;
   readonly ladders: Ladders;
-  /** By step: the running total of the keys. */
-  readonly totals: Float64Array;
+  readonly keyTotal: TopTotal;
 }
 
 /** Turns a score, in the model's direction, into a ranking key. The slope is positive. */
@@ -37,15 +37,10 @@ export function groupLadders(pool: Pool, attribute: Attribute): GroupLadders {
 
 /** With `fromBottom`, the favourable outcome goes to those whom the ladders put last. */
 export function queuesOf(
-  { ladders, totals }: GroupLadders,
+  { ladders, keyTotal }: GroupLadders,
   queues: readonly RowQueue[],
   fromBottom: boolean,
 ): Queues {
-  const topTotal = (part: number, people: number) => {
-    const step = stepAtRank(ladders, part, people);
-    const before = (running: Ladders["people"]) => totalBefore(ladders, running, part, step);
-    return before(totals) + (people - before(ladders.people)) * keyOf(ladders, step);
-  };
   return {
     keyAt: (queue, rank) => {
       const { part, unit, intercept, slope } = queues[queue];
@@ -59,7 +54,7 @@ export function queuesOf(
     totalAt: (queue, count) => {
       const { part, unit, intercept, slope } = queues[queue];
       const [all, taken] = [peopleIn(ladders, part), count * unit];
-      const total = fromBottom ? topTotal(part, all - taken) - topTotal(part, all) : topTotal(part, taken);
+      const total = fromBottom ? keyTotal(part, all - taken) - keyTotal(part, all) : keyTotal(part, taken);
       return intercept * count + (slope * total) / unit;
     },
   };
@@ -70,14 +65,6 @@ function build({ ranking, contests }: Pool, { groups, groupOf }: Attribute): Gro
   const partOf = contests.partOf.map((contest, cell) =>
     contest < 0 ? -1 : contest * width + (groupOf[cell] < 0 ? groups.length : groupOf[cell]),
   );
-  const ladders = laddersOf({ ...ranking, quality: undefined }, partOf, contests.names.length * width);
-  const totals = new Float64Array(ladders.bins.length);
-  ladders.ends.forEach((end, part) => {
-    for (let step = ladders.starts[part], total = 0; step < end; step++) {
-      total +=
-        (ladders.people[step] - totalBefore(ladders, ladders.people, part, step)) * keyOf(ladders, step);
-      totals[step] = total;
-    }
-  });
-  return { width, partOf, ladders, totals };
+  const ladders = laddersOf(ranking, partOf, contests.names.length * width);
+  return { width, partOf, ladders, keyTotal: keyTotals(ladders) };
 }

@@ -1,6 +1,7 @@
 import { sum } from "../../stats/sum.js";
 import { isUneven, labelsOf } from "../criteria/labels.js";
 import { flightOf } from "../criteria/stairs.js";
+import { memo } from "../memo.js";
 import type { Pool } from "../pool/pool.js";
 import { favoured } from "../select/decision.js";
 import type { Picks } from "../select/picks.js";
@@ -19,6 +20,8 @@ export interface Today {
   /** For each figure, 1 if higher is better and -1 if lower is; 0 where it cannot judge a remedy. */
   readonly signs: Readonly<Record<keyof Yield, number>>;
 }
+
+const wholePools = memo<Pool, Takings>();
 
 export function todayOf(study: Study): Today {
   const { main, pool, cohort, config } = study;
@@ -48,7 +51,8 @@ export function todayOf(study: Study): Today {
 
 /** Everyone who competes under a cut through scores, and those it favours. */
 export function underRule(pool: Pool, picks: Picks, adverse: boolean): Pick<Today, "everyone" | "favoured"> {
-  const [everyone, picked] = [pool.people, picks.picked].map((people) => takingsOf(pool, people));
+  const everyone = wholePools(pool, null, () => takingsOf(pool, pool.people));
+  const picked = takingsOf(pool, picks.picked);
   const spared = () =>
     flightOf((figure) => everyone[figure].map((total, cell) => total - picked[figure][cell]));
   return { everyone, favoured: adverse ? spared() : picked };

@@ -1,4 +1,4 @@
-import { keyOf, peopleIn, stepAtKey, stepAtRank, totalBefore, type Ladders } from "../pool/ladders.js";
+import { keyOf, peopleBefore, peopleIn, stepAtKey, stepAtRank, type Ladders } from "../pool/ladders.js";
 import type { Pool } from "../pool/pool.js";
 import type { Cut } from "../../config/schema.js";
 
@@ -34,7 +34,7 @@ export function boundaryFor(
 ): Boundary {
   if (places <= 0 || peopleIn(ladders, part) === 0) return { key: Infinity, share: 0 };
   const step = stepAtRank(ladders, part, places);
-  const above = totalBefore(ladders, ladders.people, part, step);
+  const above = peopleBefore(ladders, part, step);
   const tied = ladders.people[step] - above;
   const left = places - above;
   const shares = { share: left / tied, all: 1, none: 0, average: Number((tied + 1) / 2 <= left) };
@@ -56,7 +56,7 @@ export function picksAt(pool: Pool, partOf: Int32Array, boundaries: readonly Bou
     }
     const { key, share } = boundaries[part];
     const step = stepAtKey(ladders, cell, key);
-    const above = totalBefore(ladders, ladders.people, cell, step);
+    const above = peopleBefore(ladders, cell, step);
     const tied = step < ladders.ends[cell] && keyOf(ladders, step) === key ? ladders.people[step] - above : 0;
     picked[cell] = above + share * tied;
     if (tied === 0 || share === 0 || share === 1) continue;

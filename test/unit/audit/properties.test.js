@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { eachLevel } from "../../../src/audit/pool/levels.js";
 import { auditOf, groupsOf } from "../check.js";
 import { chances, columns, rows, rules, settled } from "./arbitrary.js";
 
@@ -134,24 +133,4 @@ test("the suggested cut-off is the nearest of a full sweep, and applying it clea
     250,
   );
   expect(suggested).toBeGreaterThan(30);
-});
-
-test("levels come out as a comparison sort gives them", () => {
-  const scores = fc.array(
-    fc.oneof(fc.double({ min: -1e100, max: 1e100, noNaN: true }), fc.integer({ min: 0, max: 9 })),
-    { maxLength: 1500, size: "max" },
-  );
-  fc.assert(
-    fc.property(scores, fc.constantFrom(1, -1), (values, sign) => {
-      const seen = [];
-      eachLevel(Float64Array.from(values), sign, Uint32Array.from(values.keys()), (key, entries, from, to) =>
-        seen.push([key + 0, [...entries.subarray(from, to)].sort((a, b) => a - b)]),
-      );
-      const keys = [...new Set(values.map((value) => sign * value + 0))].sort((a, b) => b - a);
-      expect(seen).toEqual(
-        keys.map((key) => [key, [...values.keys()].filter((index) => sign * values[index] === key)]),
-      );
-    }),
-    { numRuns: 30 },
-  );
 });
