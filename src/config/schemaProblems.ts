@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import { valueAt } from "./changes.js";
 import { keysAt, schemaAt } from "./jsonSchema.js";
 import type { Path } from "./located.js";
