@@ -23,12 +23,16 @@ export function wordsOf(name: string): string[] {
 
 const harm =
   /\b(den(y|ied|ials?|ies)|reject(s|ed|ions?)?|decline[ds]?|refused|la(y|id) ?offs?|fired|terminat(e|ed|ions?)|dismiss(ed|als?)?|redundan(t|cy|cies)|flagged|high ?risk|disqualif(y|ied)|screened ?out|eliminated|failed|suspended|expelled|evicted|detained|demoted|ineligible|unsuccessful)\b/;
-const negation = /\b(not|non|no|never)\b/;
 const benefit =
   /\b(hired?|selected|admitted|accepted|approved|promoted|passed|shortlisted|offered|retained)\b/;
+/** `no` and `non` turn only the word beside them: `no_hire` and `hired_no`, but not `non_exempt_promoted`. */
+const negation = new RegExp(`\\b(not|never|no$|non? (${harm.source}|${benefit.source}))\\b`);
+/** What a header says of its answers turns nothing: `Hired (yes/no)`, `Selected (1 = yes, 0 = no)`. */
+const legendOfNo = /\b0\s*[=:][^,;/)\d]*/g;
+const eitherAnswer = /\b(yes (or )?no|no (or )?yes|or not|1 yes)\b/g;
 
 /** Whether being picked under this column's or variable's name is a harm. */
 export function meansHarm(name: string): boolean {
-  const words = wordsOf(name).join(" ");
+  const words = wordsOf(name.replace(legendOfNo, " ")).join(" ").replace(eitherAnswer, "");
   return negation.test(words) ? benefit.test(words) : harm.test(words);
 }
