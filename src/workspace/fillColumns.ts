@@ -1,10 +1,11 @@
 import { columnUses, listOf } from "../config/columnUses.js";
+import type { Path } from "../config/located.js";
 import { fold } from "../config/names.js";
 import { configProblem, type Problem } from "../config/problem.js";
 import type { Columns, Config } from "../config/schema.js";
 import { hasRule } from "../audit/select/ruleDecisions.js";
 import { formatList } from "../format/words.js";
-import { recogniseColumns } from "../table/recognise.js";
+import { recogniseColumns, type Recognised, type Role } from "../table/recognise.js";
 import type { Preview } from "../table/table.js";
 
 /** A column that the audit needs and cannot recognise. The answer is a change to `columns`. */
@@ -16,7 +17,8 @@ export interface Question {
 
 export interface Filled {
   readonly config: Config;
-  /** Says which columns were taken. */
+  /** The sentence that says which columns were taken, if any were. It is also the first note. */
+  readonly took?: string;
   readonly notes: readonly string[];
   readonly questions: readonly Question[];
   readonly problems: readonly Problem[];
@@ -46,68 +48,86 @@ const roleNames = {
 
 /** Fills a config's open roles from plainly named columns. For a bare file, the outcome and count too. */
 export function fillColumns(config: Config, preview: Preview, isBare: boolean): Filled {
-  const used = new Set(columnUses({ columns: config.columns }).map(({ name }) => fold(name)));
-  const recognised = recogniseColumns({
-    columns: preview.columns.filter(({ name }) => !used.has(fold(name))),
-  });
-  const extras = isBare || !config.columns ? (["outcome", "count"] as const) : [];
-  const roles = [...openRoles(config), ...extras].filter((role) => !config.columns?.[role]);
-  const taken = roles.filter((role) => listOf(recognised[role].taken).length > 0);
+  const recognised = recogniseUnused(config, preview);
+  const open = openRoles(config);
+  const namesNothing = isBare || !config.columns;
+  const roles: Role[] = [
+    ...open,
+    ...(namesNothing ? (["outcome"] as const) : []),
+    // A decision or score recognised in a table of counts means nothing without them.
+    ...(namesNothing || open.some((role) => role !== "groups") ? (["count"] as const) : []),
+  ];
+  const taken = roles.filter((role) => !config.columns?.[role] && listOf(recognised[role].taken).length > 0);
   const columns: Columns = {
     ...config.columns,
     ...Object.fromEntries(taken.map((role) => [role, recognised[role].taken])),
   };
   const filled = { ...config, columns };
+  const questions = openRoles(filled).map((role) => ({ role, candidates: recognised[role].candidates }));
 
-  const quoted = (names: readonly string[]) =>
-    formatList(
-      names.map((name) => `"${name}"`),
-      8,
-    );
-  const namesOf = (role: keyof Columns) => [
-    ...new Set(columnUses({ columns: { [role]: columns[role] } }).map(({ name }) => name)),
+  const choices = taken.map((role) => {
+    const names = columnUses({ columns: { [role]: columns[role] } }).map(({ name }) => name);
+    return `${quoted(names)} as ${roleNames[role]}`;
+  });
+  const took = choices.length > 0 ? `Took ${formatList(choices, 5)}.` : undefined;
+  const decisions = open.includes("selected") && !columns.selected ? recognised.selected.candidates : [];
+  const uncounted = columns.count ? undefined : recognised.count.taken;
+  const notes = [
+    took,
+    decisions.length > 0 &&
+      `No column is plainly a recorded decision, so none is audited. It could be ${quoted(decisions)}.`,
+    uncounted !== undefined &&
+      `"${uncounted}" looks like a number of people, but each row is counted as one. If it is, name it with \`columns.count\`.`,
   ];
-  const open = openRoles(filled);
-  const passedOver = roles.filter(
-    (role) => !taken.includes(role) && role === "selected" && recognised[role].candidates.length > 0,
-  );
-  const ask = (role: Question["role"]) => (isBare ? `--${role}` : `\`columns.${role}\``);
-  const unclear = (asked: readonly Question["role"][]): Problem[] => {
-    if (asked.length === 0) return [];
-    const candidates = [...new Set(asked.flatMap((role) => recognised[role].candidates))];
-    const choice =
-      candidates.length > 0
-        ? `It could be ${quoted(candidates)}`
-        : `The columns are ${quoted(preview.columns.map(({ name }) => name))}`;
-    const message = `It is not plain which column holds ${asked.map((role) => roleNames[role]).join(" or ")}. ${choice}: name it with ${asked.map(ask).join(" or ")}.`;
-    const fixes = asked.flatMap((role) =>
-      recognised[role].candidates.slice(0, 4).map((name) => ({
+  return {
+    config: filled,
+    took,
+    notes: notes.filter((note) => typeof note === "string"),
+    questions,
+    problems: [
+      questions.filter(({ role }) => role === "groups"),
+      questions.filter(({ role }) => role !== "groups"),
+    ]
+      .filter((asked) => asked.length > 0)
+      .map((asked) => unclear(asked, preview, isBare, config.columns ? ["columns"] : ["data"])),
+  };
+}
+
+/** Recognises among the columns that the config does not name yet. */
+function recogniseUnused({ columns }: Config, preview: Preview): Recognised {
+  const used = new Set(columnUses({ columns }).map(({ name }) => fold(name)));
+  const recognised = recogniseColumns({
+    columns: preview.columns.filter(({ name }) => !used.has(fold(name))),
+  });
+  // A table of counts is told by its rows all differing, which takes every column.
+  const { count } =
+    used.size > 0 && recognised.count.candidates.length > 0 ? recogniseColumns(preview) : recognised;
+  return count.taken !== undefined && !used.has(fold(count.taken)) ? { ...recognised, count } : recognised;
+}
+
+/** Any one of the questions, if answered, settles it. */
+function unclear(asked: readonly Question[], preview: Preview, isBare: boolean, at: Path): Problem {
+  const candidates = asked.flatMap((question) => question.candidates);
+  const choice =
+    candidates.length > 0
+      ? `It could be ${quoted(candidates)}`
+      : `The columns are ${quoted(preview.columns.map(({ name }) => name))}`;
+  const roles = asked.map(({ role }) => roleNames[role]).join(" or ");
+  const keys = asked.map(({ role }) => (isBare ? `--${role}` : `\`columns.${role}\``)).join(" or ");
+  return {
+    ...configProblem(at, `It is not plain which column holds ${roles}. ${choice}: name it with ${keys}.`),
+    fixes: asked.flatMap(({ role, candidates }) =>
+      candidates.slice(0, 4).map((name) => ({
         title: `Use "${name}" as ${roleNames[role]}`,
         changes: [{ path: ["columns", role], value: name }],
       })),
-    );
-    return [{ ...configProblem(config.columns ? ["columns"] : ["data"], message), fixes }];
+    ),
   };
-  return {
-    config: filled,
-    notes: [
-      ...(taken.length > 0
-        ? [
-            `Took ${formatList(
-              taken.map((role) => `${quoted(namesOf(role))} as ${roleNames[role]}`),
-              5,
-            )}.`,
-          ]
-        : []),
-      ...passedOver.map(
-        (role) =>
-          `No column is plainly a recorded decision, so none is audited. It could be ${quoted(recognised[role].candidates)}.`,
-      ),
-    ],
-    questions: open.map((role) => ({ role, candidates: recognised[role].candidates })),
-    problems: [
-      ...unclear(open.filter((role) => role === "groups")),
-      ...unclear(open.filter((role) => role !== "groups")),
-    ],
-  };
+}
+
+function quoted(names: readonly string[]): string {
+  return formatList(
+    Array.from(new Set(names), (name) => `"${name}"`),
+    8,
+  );
 }
