@@ -39,7 +39,7 @@ export function columnUses(config: Config): ColumnUse[] {
       ...scoreUses(score, ["select", "stages", index, "score"]),
       ...category(within, ["select", "stages", index, "within"]),
     ]),
-    ...[[config.where ?? {}, ["where"]] as const, ...ruleConditions(config)].flatMap(([conditions, path]) =>
+    ...conditionsIn(config).flatMap(([conditions, path]) =>
       Object.entries(conditions).map(([name, test]): ColumnUse => ({
         name,
         as: testedAs(test),
@@ -50,9 +50,10 @@ export function columnUses(config: Config): ColumnUse[] {
   ];
 }
 
-/** Every set of conditions in the rule, with its path. */
-function ruleConditions({ select = {} }: Config): (readonly [Conditions, Path])[] {
+/** Every set of conditions, with its path. */
+export function conditionsIn({ where, select = {} }: Config): (readonly [Conditions, Path])[] {
   return [
+    ...eachOf<Conditions>(where, ["where"]),
     ...eachOf<Conditions>(select.and, ["select", "and"]),
     ...eachOf<Conditions>(select.or, ["select", "or"]),
     ...(["bonus", "exceptions"] as const).flatMap((key) =>

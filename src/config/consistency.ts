@@ -1,5 +1,5 @@
 import { cutKeys } from "./changes.js";
-import { eachOf, listOf } from "./columnUses.js";
+import { conditionsIn, eachOf, listOf } from "./columnUses.js";
 import type { Path } from "./located.js";
 import { fold, nearestName } from "./names.js";
 import { configProblem, type Problem } from "./problem.js";
@@ -10,7 +10,6 @@ type Fault = Problem | false | undefined;
 /** Values that contradict each other. These hold even for a config that is only partly valid. */
 export function conflicts(config: Config): Problem[] {
   const { data, counts, columns = {}, select = {} } = config;
-  const groups = eachOf(columns.groups, ["columns", "groups"]);
   const ranks = select.budget !== undefined || select.top !== undefined;
   const faults: Fault[] = [
     data && counts ? configProblem(["counts"], "Give `data` or `counts`, not both.") : false,
@@ -28,10 +27,17 @@ export function conflicts(config: Config): Problem[] {
           `${selected} cannot be selected out of ${applicants} applicants.`,
         ),
     ),
-    ...groups.map(
-      ([name, path], index) =>
-        groups.findIndex(([other]) => fold(other) === fold(name)) < index &&
-        configProblem(path, `"${name}" is listed twice.`),
+    ...(["groups", "ratings"] as const).flatMap((role) => {
+      const names = columns[role];
+      return repeats(Array.isArray(names) ? names : []).map(([index, name]) =>
+        configProblem(["columns", role, index], `"${name}" is listed twice.`),
+      );
+    }),
+    ...(["reference", "recode"] as const).flatMap((section) =>
+      repeats(Object.keys(config[section] ?? {})).map(([, name]): Problem => ({
+        ...configProblem([section, name], `"${name}" is written twice here. Keep one of them.`),
+        key: true,
+      })),
     ),
     Array.isArray(columns.ratings) &&
       columns.score !== undefined &&
@@ -52,7 +58,7 @@ export function conflicts(config: Config): Problem[] {
 
 /** What a config lacks. Only a wholly valid config can be said to lack something. */
 export function omissions(config: Config): Problem[] {
-  const { data, counts, model, columns = {}, select = {}, where = {} } = config;
+  const { data, counts, model, columns = {}, select = {} } = config;
   if (!data && !counts && !model) {
     return [
       configProblem([], "A config needs `data`, `counts` or a `model`. Start with `data: applicants.csv`."),
@@ -77,15 +83,13 @@ export function omissions(config: Config): Problem[] {
       !counts &&
       !config.select &&
       configProblem(["model"], "A model needs a rule. Add `select: {budget: 0.1}`."),
-    typeof columns.score === "object" &&
-      Object.values(columns.score).every((weight) => weight === 0) &&
-      configProblem(["columns", "score"], "A weighted score needs a weight other than 0."),
-    ...Object.entries(where).map(
-      ([name, test]) =>
-        typeof test === "object" &&
-        Object.keys(test).length === 0 &&
-        configProblem(["where", name], "This condition is empty. Give a value, a list, or {min, max}."),
+    ...[[columns, ["columns"]] as const, ...eachOf(select.stages, ["select", "stages"])].map(
+      ([{ score }, path]) =>
+        typeof score === "object" &&
+        Object.values(score).every((weight) => weight === 0) &&
+        configProblem([...path, "score"], "A weighted score needs a weight other than 0."),
     ),
+    ...emptyConditions(config),
     // `better` alone gives the direction of the scores, without a rule.
     ...cutsOf(config).map(
       ([cut, path]) =>
@@ -113,6 +117,27 @@ export function omissions(config: Config): Problem[] {
         ])),
   ];
   return faults.filter((fault) => !!fault);
+}
+
+/** Everyone meets an empty condition, so under `or` it would select them all. */
+function emptyConditions(config: Config): Fault[] {
+  const isEmpty = (value: unknown) => JSON.stringify(value) === "{}";
+  return conditionsIn(config).flatMap(([conditions, path]) => [
+    path[1] === "or" &&
+      isEmpty(conditions) &&
+      configProblem(path, "This condition is empty. Name a column and what it must hold."),
+    ...Object.entries(conditions).map(
+      ([name, test]) =>
+        isEmpty(test) &&
+        configProblem([...path, name], "This condition is empty. Give a value, a list, or {min, max}."),
+    ),
+  ]);
+}
+
+/** The names that match an earlier one, each after its index. */
+function repeats(names: readonly string[]): [number, string][] {
+  const first = new Map(names.map((name, index) => [fold(name), index] as const).reverse());
+  return [...names.entries()].filter(([index, name]) => first.get(fold(name)) !== index);
 }
 
 function cutsOf({ select }: Config): (readonly [Cut, Path])[] {

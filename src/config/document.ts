@@ -24,8 +24,10 @@ export interface Node extends Span {
   readonly children?: ReadonlyMap<string | number, Node>;
 }
 
+/** Why a text cannot be read. Unless it is `malformed`, the rule that it breaks is ours and not the syntax's. */
 export interface SyntaxFault extends Span {
   readonly message: string;
+  readonly malformed?: true;
 }
 
 export type Parser = (text: string) => Document;

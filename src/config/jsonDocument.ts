@@ -9,6 +9,7 @@ export function parseJson(text: string): Document {
   const tree = json.parseTree(text, faults, { allowTrailingComma: true, allowEmptyContent: true });
   const errors: SyntaxFault[] = faults.map((fault) => ({
     ...spanOf(fault),
+    malformed: true,
     message: `This is not valid JSON: ${json
       .printParseErrorCode(fault.error)
       .replace(/\B[A-Z]/g, " $&")

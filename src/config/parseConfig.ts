@@ -1,4 +1,4 @@
-import { valueAt, withChanges } from "./changes.js";
+import { withChanges } from "./changes.js";
 import { nearestNode, parserFor, type Node, type Span } from "./document.js";
 import { locator, type Change, type LocatedConfig, type TextEdit } from "./located.js";
 import { configProblem, type Problem } from "./problem.js";
@@ -23,9 +23,12 @@ export async function parseConfig(
   // Later syntax errors mostly follow from the first on their line.
   const syntax = document.errors
     .slice(0, 50)
-    .map((error) => ({ location: place(error), message: error.message + pastedCause(text, error) }))
+    .map((error) => ({ ...error, location: place(error) }))
     .filter(({ location }, index, all) => index === 0 || all[index - 1].location.line !== location.line)
-    .map(({ location, message }) => configProblem(location, message));
+    .map((error) => ({
+      ...configProblem(error.location, error.message + pastedCause(text, error)),
+      malformed: error.malformed,
+    }));
   const { config, problems } =
     syntax.length > 0 ? { config: {}, problems: syntax } : validate(withChanges(document.value, changes));
 
@@ -45,11 +48,9 @@ export async function parseConfig(
     edit: (wanted) => {
       const written = wanted.reduce((current, change) => parse(current).write(change), text);
       const after = parse(written);
-      const holds = ({ path, value }: Change) =>
-        JSON.stringify(valueAt(after.value, path)) === JSON.stringify(value);
-      return after.errors.length === 0 && wanted.every(holds)
-        ? [difference(text, written, place)]
-        : undefined;
+      // The whole value is compared, as YAML's aliases let an edit in one place change another.
+      const isExact = JSON.stringify(after.value) === JSON.stringify(withChanges(document.value, wanted));
+      return after.errors.length === 0 && isExact ? [difference(text, written, place)] : undefined;
     },
   };
   return { located, problems };

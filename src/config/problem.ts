@@ -8,6 +8,8 @@ export interface Problem {
   readonly at: Path | Location;
   /** Whether the fault is in the path's last key, and not in its value. */
   readonly key?: true;
+  /** Whether the text breaks the grammar of JSON or YAML, which an editor may say too. */
+  readonly malformed?: true;
   /** What the name there was probably meant to be. It becomes a quick fix. */
   readonly rename?: string;
   readonly fixes?: readonly (Fix | Suggestion)[];

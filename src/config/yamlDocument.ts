@@ -15,6 +15,7 @@ export function parseYaml(text: string): Document {
   const errors: SyntaxFault[] = parsed.errors.map(({ pos: [start, end], message, code }) => ({
     start,
     end,
+    malformed: code === "MULTIPLE_DOCS" ? undefined : true,
     message:
       code === "MULTIPLE_DOCS"
         ? "A config is one YAML document. Put the second in a file of its own."

@@ -81,3 +81,12 @@ test("an edit writes exactly the change, whatever text it holds", async () => {
     { numRuns: 300 },
   );
 });
+
+test.each(["sex", "race"])(
+  "no edit is offered that would change or lose what an alias shares: %s",
+  async (column) => {
+    const text = "recode:\n  sex: &both {unknown: [Declined]}\n  race: *both\n";
+    const { located } = await parseConfig("a.selection.yaml", text);
+    expect(located.edit([{ path: ["recode", column, "merge", "A"], value: ["a"] }])).toBeUndefined();
+  },
+);
