@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from "node:fs";
+import { existsSync, statSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { Command, Option } from "commander";
 import { formats, render, type Format } from "../report/render.js";
@@ -46,7 +46,7 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
     audits.push(...result.audits);
     for (const input of [file, ...result.reads]) inputs.add(input);
   }
-  if (output !== undefined && inputs.has(resolve(output))) {
+  if (output !== undefined && isAmong(output, inputs)) {
     command.error(`error: --output would overwrite ${output}, which the audit reads. Name another file.`);
   }
 
@@ -69,6 +69,16 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
   }
   const fails = failOn === "warning" && findings.some(({ severity }) => severity === "warning");
   process.exitCode = errors.length > 0 ? 2 : Number(fails);
+}
+
+/** Files are compared and not paths, since a link or another letter case can lead to the same one. */
+function isAmong(file: string, others: Iterable<string>): boolean {
+  const identity = (path: string) => {
+    if (!existsSync(path)) return resolve(path);
+    const { dev, ino } = statSync(path, { bigint: true });
+    return `${dev}:${ino}`;
+  };
+  return Array.from(others, identity).includes(identity(file));
 }
 
 async function filesIn(paths: readonly string[]): Promise<Set<string>> {

@@ -8,15 +8,15 @@ import { sqlCommand } from "./sql.js";
 const program = auditCommand().version(version).enablePositionalOptions().exitOverride();
 for (const command of [initCommand(), sqlCommand()]) program.addCommand(command.exitOverride());
 
-// A reader that stops early, such as `head`, is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  // A reader that stops early, such as `head`, is no fault.
+  if (error.code !== "EPIPE") process.once("exit", () => fail(error));
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  // Exit code 1 means a finding, so nothing else may end with it.
+program.parseAsync().catch(fail);
+
+/** Exit code 1 means a finding, so nothing else may end with it. */
+function fail(error: unknown): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   if (error instanceof Error && "syscall" in error) console.error(`selection-audit: ${error.message}`);
   else if (!(error instanceof CommanderError)) console.error(error);

@@ -34,18 +34,9 @@ export function withConfigFlags(command: Command): Command {
     .option("--gamma <ratio>", "the lowest acceptable ratio of rates (default: 0.8)", number);
 }
 
-export function changesOf({
-  groups,
-  score,
-  selected,
-  outcome,
-  budget,
-  top,
-  threshold,
-  better,
-  adverse,
-  gamma,
-}: ConfigFlags): Change[] {
+/** A cut-off replaces the config's own, and the options that do not go with the new one. */
+export function changesOf(flags: ConfigFlags): Change[] {
+  const { groups, score, selected, outcome, budget, top, threshold, better, adverse, gamma } = flags;
   const given = (base: string[], values: Record<string, unknown>) =>
     Object.entries(values).flatMap(([key, value]) =>
       value === undefined ? [] : [{ path: [...base, key], value }],

@@ -18,15 +18,16 @@ const neverAudited = new Set([".git", "node_modules", "site-packages", "__pycach
 /** The configs under a folder, and the source files that might select, honouring `.gitignore`. Links are not followed. */
 export async function findAuditable(folder: string): Promise<string[]> {
   const above = (await Promise.all(repositoryAbove(folder).map(ignoreFileIn))).flat();
-  // A folder that is named outright is wanted, even if the repository ignores it.
-  return walk(folder, isIgnored(`${folder}${sep}`, above) ? [] : above);
+  return walk(folder, above);
 }
 
 async function walk(folder: string, inherited: readonly IgnoreFile[]): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true });
-  const ignores = entries.some(({ name }) => name === ".gitignore")
-    ? [...inherited, ...(await ignoreFileIn(folder))]
-    : inherited;
+  const ignores = [
+    // This folder was named outright or taken back by a nearer file, so a file that ignores all of it has no say.
+    ...inherited.filter((file) => !isIgnored(`${folder}${sep}`, [file])),
+    ...(entries.some(({ name }) => name === ".gitignore") ? await ignoreFileIn(folder) : []),
+  ];
   const found: string[] = [];
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name);
@@ -57,9 +58,9 @@ function isIgnored(path: string, ignores: readonly IgnoreFile[]): boolean {
 
 async function ignoreFileIn(folder: string): Promise<IgnoreFile[]> {
   const file = join(folder, ".gitignore");
-  return existsSync(file)
-    ? [{ folder, rules: ignore({ allowRelativePaths: true }).add(await readFile(file, "utf8")) }]
-    : [];
+  // Git minds letter case where the file system does.
+  const options = { allowRelativePaths: true, ignorecase: process.platform !== "linux" };
+  return existsSync(file) ? [{ folder, rules: ignore(options).add(await readFile(file, "utf8")) }] : [];
 }
 
 /** The folders from the repository's root down to this one's parent, or none outside a repository. */

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../check.js";
@@ -75,10 +75,13 @@ test("a folder's configs are found, except those that git ignores", () => {
     "app/node_modules/c.selection.yaml": config,
     "app/dropped.selection.json": "{}",
     "app/kept.selection.json": "{}",
+    "app/team/.gitignore": "!old/\n",
+    "app/team/old/d.selection.yaml": config,
   });
   expect(auditsOf(folder, "app").map(({ source }) => source)).toEqual([
     "app/a.selection.yaml",
     "app/kept.selection.json",
+    "app/team/old/d.selection.yaml",
   ]);
 });
 
@@ -87,5 +90,22 @@ test("--output writes the result, but never over an input", () => {
   expect(run(folder, "short.selection.yaml", "--format", "markdown", "--output", "audit.md").stdout).toBe("");
   expect(readFileSync(join(folder, "audit.md"), "utf8")).toContain("12/40 against 48/80");
   expect(run(folder, "pool.csv", "--output", "pool.csv").status).toBe(2);
+  symlinkSync(folder, join(folder, "link"), "junction");
+  expect(run(folder, "pool.csv", "--output", "link/pool.csv").status).toBe(2);
   expect(readFileSync(join(folder, "pool.csv"), "utf8")).toBe(files["pool.csv"]);
+});
+
+test("a pattern in another case hides a folder only where git would let it", () => {
+  const folder = folderWith({ ".gitignore": "data/\n", "Data/selection.yaml": counts(12) });
+  expect(run(folder).status).toBe(process.platform === "linux" ? 1 : 0);
+});
+
+test("a result that cannot be printed exits with 2", () => {
+  const cwd = folderWith(files);
+  const readOnly = openSync(join(cwd, "pool.csv"), "r");
+  const options = { cwd, stdio: ["ignore", readOnly, "ignore"] };
+  expect(spawnSync(process.execPath, [resolve("dist/cli.js"), "level.selection.yaml"], options).status).toBe(
+    2,
+  );
+  closeSync(readOnly);
 });
