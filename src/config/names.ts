@@ -29,7 +29,7 @@ const benefit =
 const negation = new RegExp(`\\b(not|never|no$|non? (${harm.source}|${benefit.source}))\\b`);
 /** What a header says of its answers turns nothing: `Hired (yes/no)`, `Selected (1 = yes, 0 = no)`. */
 const legendOfNo = /\b0\s*[=:][^,;/)\d]*/g;
-const eitherAnswer = /\b(yes (or )?no|no (or )?yes|or not|1 yes)\b/g;
+const eitherAnswer = /\b(or not|no(?=.* yes\b)|(?<=\byes .*)no)\b/g;
 
 /** Whether being picked under this column's or variable's name is a harm. */
 export function meansHarm(name: string): boolean {

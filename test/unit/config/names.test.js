@@ -21,6 +21,7 @@ test.each([
   "rejected_no",
   "Hired (Yes/No)",
   "Hired (no or yes)",
+  "Hired (1 = Yes, 2 = No)",
   "hired_yes_no",
   "hired_or_not",
   "Selected (1 = yes, 0 = no)",
