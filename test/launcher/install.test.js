@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { listFiles, PackageManager } from "@vscode/vsce";
+import { readZip } from "@vscode/vsce/out/zip.js";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { applicants } from "../editor/fixtures.js";
-import { root } from "./codeServer.js";
+import { packagedExtension, root } from "./codeServer.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "install-"));
 const checkout = join(scratch, "checkout");
@@ -60,6 +61,28 @@ test("npm start sets up a fresh clone, whose tarball installs", () => {
   expect(readFileSync(join(bin, "code.arguments"), "utf8")).toMatch(
     /^--extensionDevelopmentPath=.*examples$/m,
   );
+});
+
+test.each([
+  [undefined, "](#writing-a-config)"],
+  ["https://example.com/owner/name.git", "](#writing-a-config)"],
+  [
+    { url: "git+https://github.com/owner/name.git" },
+    "](https://github.com/owner/name/blob/HEAD/docs/config.md)",
+  ],
+])("with the repository %j, the extension's page links to the manual", async (repository, link) => {
+  const copy = mkdtempSync(join(scratch, "package"));
+  for (const part of [".vscodeignore", "LICENSE", "README.md", "dist", "docs", "media", "test/launcher"]) {
+    cpSync(join(root, part), join(copy, part), { recursive: true });
+  }
+  symlinkSync(join(root, "node_modules"), join(copy, "node_modules"), "junction");
+  const manifest = { ...JSON.parse(readFileSync(join(root, "package.json"), "utf8")), repository };
+  writeFileSync(join(copy, "package.json"), JSON.stringify(manifest));
+  run(copy, process.execPath, "test/launcher/package.js");
+  const files = await readZip(join(copy, basename(packagedExtension())), (name) =>
+    name.endsWith("readme.md"),
+  );
+  expect(String(files.get("extension/readme.md"))).toContain(link);
 });
 
 test("the VSIX holds the licences of bundled code, and no source", async () => {

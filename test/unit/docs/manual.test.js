@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { parseConfig } from "../../../src/config/parseConfig.js";
 import { auditFile } from "../../../src/workspace/auditFile.js";
 import { findAuditable } from "../../../src/workspace/findAuditable.js";
+import { onePageManual } from "../../launcher/onePageManual.js";
 import { auditOf, folderWith } from "../check.js";
 
 const pages = [
@@ -25,24 +26,34 @@ test.each(matchesIn(/^```yaml\n(.*?)^```/gms))("a config in %s is valid (%#)", a
   if (!located.config.data && !text.includes("file:")) expect(errorsIn(await auditOf(text))).toEqual([]);
 });
 
-test.each(matchesIn(/^selection-audit (examples[^#\n]*)/gm))("in %s, selection-audit %s runs", (_, args) => {
-  const cwd = folderWith({});
-  cpSync("examples", join(cwd, "examples"), { recursive: true });
-  const { status, stderr } = spawnSync(
-    process.execPath,
-    [resolve("dist/cli.js"), ...args.trim().split(/ +/)],
-    {
-      cwd,
-      encoding: "utf8",
-    },
-  );
-  expect(stderr).toBe("");
-  expect([0, 1]).toContain(status);
-});
+test.each(matchesIn(/^selection-audit ((?:init )?examples[^#\n]*)/gm))(
+  "in %s, selection-audit %s runs",
+  (_, args) => {
+    const cwd = folderWith({});
+    cpSync("examples", join(cwd, "examples"), { recursive: true });
+    const { status, stderr } = spawnSync(
+      process.execPath,
+      [resolve("dist/cli.js"), ...args.trim().split(/ +/)],
+      {
+        cwd,
+        encoding: "utf8",
+      },
+    );
+    expect(stderr).toBe("");
+    expect([0, 1]).toContain(status);
+  },
+);
 
 test("every link leads somewhere", () => {
   const links = matchesIn(/\]\((?!https?:|#)([^)#]+)[^)]*\)/g);
   expect(links.filter(([page, target]) => !existsSync(join(dirname(page), target)))).toEqual([]);
+});
+
+test("on one page, every link to a heading finds it", () => {
+  const kept = onePageManual();
+  expect(kept).not.toMatch(/\]\((?!https?:|#)/);
+  const titles = matchesIn(/\[([^\]]+)\]\((?!https?:)[^)]*#[^)]*\)/g).map(([, title]) => `[${title}](#`);
+  expect(titles.filter((title) => !kept.includes(title))).toEqual([]);
 });
 
 test.each(await findAuditable(resolve("examples")))("%s can be audited", async (file) => {
