@@ -19,7 +19,7 @@ interface Props extends Look {
 }
 
 export function Figure({ chart: whole, label, ...look }: Props) {
-  const { chart, note } = legible(whole);
+  const { chart, note } = legible(whole, look.palette);
   return (
     <figure>
       <div class="plot" style={{ height: `${chartHeight(chart)}px` }}>

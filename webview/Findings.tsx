@@ -3,6 +3,7 @@ import { fileName } from "../src/charts/headings.js";
 import { Prose } from "../src/charts/draw/Prose.js";
 import type { Location } from "../src/config/located.js";
 import { formatCounted } from "../src/format/numbers.js";
+import { firstSentence } from "../src/format/words.js";
 import type { Finding } from "../src/rules/finding.js";
 import { Disclosure } from "./Disclosure.js";
 import { send } from "./host.js";
@@ -52,7 +53,7 @@ function Item({ finding, file, unwritten }: Omit<Props, "findings"> & { readonly
   const { rule, severity, message, accepted, fixes = [] } = finding;
   const kind = accepted === undefined ? severity : "accepted";
   const [open, setOpen] = useState(false);
-  const [first] = message.split(/(?<=\.) (?=\p{Lu})/u);
+  const first = firstSentence(message);
   const folds = kind === "info" && first !== message;
 
   return (

@@ -1,8 +1,8 @@
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { decisionLabel, fileName, headlineParts } from "../src/charts/headings.js";
+import { decisionLabel, fileName } from "../src/charts/headings.js";
 import { paletteOf } from "../src/charts/draw/palette.js";
 import { Prose } from "../src/charts/draw/Prose.js";
+import { headlineSentences } from "../src/format/headline.js";
 import type { Audit } from "../src/rules/finding.js";
 import { Choice } from "./Choice.js";
 import { Findings, Place } from "./Findings.js";
@@ -11,6 +11,7 @@ import { recall, remember, send, type View } from "./host.js";
 import { Icon } from "./Icon.js";
 import type { ResultState } from "./protocol.js";
 import { Sections } from "./Sections.js";
+import { Steady } from "./Steady.js";
 import { useSections } from "./useSections.js";
 import { useTheme } from "./useTheme.js";
 import { WhatIfDock } from "./WhatIfDock.js";
@@ -137,11 +138,11 @@ function Toolbar({
 }
 
 function Headline({ audit }: { readonly audit: Audit }) {
-  const { result, outcome } = headlineParts(audit.headline);
+  const [result, ...asides] = headlineSentences(audit.headline);
   return (
     <>
       <h1 class="headline" aria-live="polite">
-        {result} {outcome && <small class="quiet">{outcome}</small>}
+        {result} {asides.length > 0 && <small class="quiet">{asides.join(" ")}</small>}
       </h1>
       {audit.notes
         .filter((note) => note.startsWith("Took "))
@@ -151,22 +152,5 @@ function Headline({ audit }: { readonly audit: Audit }) {
           </p>
         ))}
     </>
-  );
-}
-
-/** While `on` it may grow but not shrink, or the charts below would jump about under a slider. */
-function Steady({ on, children }: { readonly on: boolean; readonly children: ComponentChildren }) {
-  const ref = useRef<HTMLDivElement>(null);
-  // Asking for the height while rendering would lay out a half-changed page.
-  const height = useRef(0);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => (height.current = contentRect.height));
-    if (ref.current) observer.observe(ref.current);
-    return () => observer.disconnect();
-  }, []);
-  return (
-    <div class="steady" ref={ref} style={{ minHeight: `${on ? height.current : 0}px` }}>
-      {children}
-    </div>
   );
 }

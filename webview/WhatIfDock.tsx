@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Change } from "../src/config/located.js";
-import { controlsOf, type Control } from "./controls.js";
+import { controlsOf, type Control } from "./sliders.js";
 import { Disclosure, Toggle, useOpen } from "./Disclosure.js";
 import { send } from "./host.js";
 import type { ResultState } from "./protocol.js";
@@ -72,7 +72,7 @@ export function WhatIfDock({ state, selection, attribute, onCutoff }: Props) {
         {open && <div class="sliders">{main.map(slider)}</div>}
         {open && assumptions.length > 0 && (
           <Disclosure name="assumptions" label="Model assumptions">
-            <div class="sliders assumptions">{assumptions.map(slider)}</div>
+            <div class="sliders">{assumptions.map(slider)}</div>
           </Disclosure>
         )}
       </div>

@@ -6,7 +6,6 @@ import {
   LinearScale,
   LineController,
   LineElement,
-  LogarithmicScale,
   PointElement,
   Tooltip,
 } from "chart.js";
@@ -19,7 +18,6 @@ Drawing.register(
   LineElement,
   PointElement,
   LinearScale,
-  LogarithmicScale,
   Filler,
   Tooltip,
 );

@@ -63,11 +63,6 @@ export function noRatio({ undetermined = "there is no other group" }: Impact): s
   return `No ratio can be given, because ${undetermined}.`;
 }
 
-/** For a ratio that the audit did not itself hold to γ: rounding still never carries it across the line. */
-export function otherRatioText(ratio: number | null, gamma: number): string {
-  return ratioText({ ratio, below: ratio !== null && ratio < gamma }, gamma);
-}
-
 export function formatOn({ format }: Axis, value: number): string {
   return format === "percent" ? formatPercent(value) : formatNumber(value);
 }

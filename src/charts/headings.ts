@@ -32,11 +32,3 @@ export function decisionLabel(name: string, report: Report): string {
 export function fileName(path: string): string {
   return path.replace(/^.*[\\/]/s, "");
 }
-
-/** A headline's result, and apart from it the outcome that it took as favourable. */
-export function headlineParts(headline: string): { readonly result: string; readonly outcome?: string } {
-  const [result, ...rest] = headline.split("; favourable here means ");
-  return rest.length === 1
-    ? { result: `${result}.`, outcome: `Favourable here means ${rest[0]}` }
-    : { result: headline };
-}

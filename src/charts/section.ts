@@ -15,7 +15,7 @@ export interface Section {
   /** Assumptions and cautions, a sentence or two each. */
   readonly notes?: readonly string[];
   readonly chart?: Chart;
-  /** A chart's numbers, or a table of its own. */
+  /** A section with a chart has one, since text, Markdown and CSV cannot draw. */
   readonly table?: Grid;
 }
 
@@ -39,7 +39,6 @@ export interface Axis {
   readonly format: "number" | "percent";
   readonly min?: number;
   readonly max?: number;
-  readonly log?: boolean;
 }
 
 /** A labelled line across the chart. */

@@ -1,5 +1,4 @@
 import type { Report } from "../audit/report.js";
-import { chartTable } from "./chartTable.js";
 import { criteriaSections } from "./criteria/criteriaSections.js";
 import { cutoffSections } from "./cutoff/cutoffSections.js";
 import { funnelSections } from "./rates/funnelSections.js";
@@ -30,8 +29,5 @@ export function sectionsOf(report: Report): Section[] {
     rowSections,
   ]
     .flatMap((sections) => sections(report))
-    .map((section) =>
-      section.chart && !section.table ? { ...section, table: chartTable(section.chart) } : section,
-    )
     .sort((a, b) => topics.indexOf(a.topic) - topics.indexOf(b.topic));
 }

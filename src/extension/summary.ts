@@ -1,11 +1,13 @@
+import { decisionLabel } from "../charts/headings.js";
 import { formatChange, formatRange, formatRatio } from "../format/numbers.js";
 import { formatGamma } from "../format/words.js";
-import { comparisonsOf, isFirm, times } from "../rules/comparisons.js";
+import { times } from "../rules/comparisons.js";
 import type { Audit } from "../rules/finding.js";
+import { keyRatiosOf } from "../rules/keyRatios.js";
 
 export interface Summary {
   readonly ratio: number;
-  /** "0.54×" */
+  /** "0.54×", or "0.32×; main gap 0.52×" where the headline leads with another group. */
   readonly short: string;
   /** The lowest ratio with its groups, and what the γ-rule would do to utility. */
   readonly lowest: string;
@@ -15,22 +17,26 @@ export interface Summary {
 /** An audit in a few words, or nothing if it has no ratio. */
 export function summaryOf(audit: Audit): Summary | undefined {
   const { decisions, gamma, predictions } = audit;
-  const main = decisions.find(({ kind }) => kind === "rule") ?? decisions.at(-1);
-  const comparisons = main ? comparisonsOf(audit, main.name) : [];
-  // A ratio from a handful of people would hide the one that matters.
-  const telling = comparisons.filter(({ group }) => !group.small || isFirm(group));
-  const observed = (telling.length > 0 ? telling : comparisons)
-    .sort((a, b) => (a.group.ratio ?? 0) - (b.group.ratio ?? 0))
-    .at(0);
-  if (observed) {
-    const { group, impact } = observed;
-    const short = times(group, gamma);
-    const lowest = `Lowest ratio ${short} (${group.name} against ${impact.reference})`;
-    return { ratio: group.ratio ?? 0, short, lowest, utility: utilityOf(audit, impact.attribute) };
+  const own = decisions.find(({ kind }) => kind === "rule") ?? decisions.at(-1);
+  const all = keyRatiosOf(audit);
+  const key = all.find(({ decision }) => decision === own);
+  if (key) {
+    const { decision, main, lower } = key;
+    const { group, reference } = lower ?? main;
+    const ratio = times(group, gamma);
+    const mainGap = lower ? `; main gap ${times(main.group, gamma)}` : "";
+    // The headline is then about another decision.
+    const whose = key === all[0] ? "" : ` for ${decisionLabel(decision.name, audit)}`;
+    return {
+      ratio: group.ratio ?? 0,
+      short: `${ratio}${whose}${mainGap}`,
+      lowest: `Lowest ratio ${ratio}${whose} ${between(group.name, reference.name)}${mainGap && `${mainGap} ${between(main.group.name, main.reference.name)}`}`,
+      utility: utilityOf(audit, main.impact.attribute),
+    };
   }
 
   const prediction = predictions.at(0);
-  if (main || !prediction) return undefined;
+  if (own || !prediction) return undefined;
   const { algorithms, algorithm, reference, below, attribute } = prediction;
   const { rates } = algorithms[algorithm];
   const others = Object.keys(rates).filter((name) => name !== reference);
@@ -38,8 +44,12 @@ export function summaryOf(audit: Audit): Summary | undefined {
   if (group === undefined) return undefined;
   const ratio = rates[group] / rates[reference];
   const short = `${formatRatio(ratio, { gamma, below: below.length > 0 })}×`;
-  const lowest = `Lowest predicted ratio ${short} (${group} against ${reference})`;
+  const lowest = `Lowest predicted ratio ${short} ${between(group, reference)}`;
   return { ratio, short, lowest, utility: utilityOf(audit, attribute) };
+}
+
+function between(group: string, reference: string): string {
+  return `(${group} against ${reference})`;
 }
 
 function utilityOf({ predictions, gamma }: Audit, attribute: string): string | undefined {

@@ -36,6 +36,11 @@ export function formatRatio(
   return ratio.toFixed(digits);
 }
 
+/** A ratio that the audit did not itself hold to γ. Rounding still never carries it across the line. */
+export function formatRatioAgainst(ratio: number | null, gamma: number): string {
+  return formatRatio(ratio, { gamma, below: ratio !== null && ratio < gamma * (1 - 1e-14) });
+}
+
 /** A measurement, to `digits` significant digits, but never rounding away whole units. */
 export function formatNumber(value: number | null, digits = 3): string {
   if (value === null) return missing;

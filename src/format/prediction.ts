@@ -1,5 +1,5 @@
 import { formatChange, formatNumber, formatPeople } from "./numbers.js";
-import { formatGamma, formatList } from "./words.js";
+import { formatFavoured, formatGamma, formatList } from "./words.js";
 
 type Range = readonly [number, number];
 
@@ -17,10 +17,6 @@ interface Told {
     readonly partialQuality?: { readonly people: number; readonly onlySelected?: boolean };
   };
   readonly observed?: { readonly misfits: readonly string[]; readonly explained: boolean };
-}
-
-export function formatFavoured(adverse: boolean): string {
-  return adverse ? "spared" : "selected";
 }
 
 export function formatBaseline(baseline: Told["baseline"]): string {
@@ -103,4 +99,8 @@ export function formatMisfit({ observed }: Told): string | undefined {
   return observed && observed.misfits.length > 0
     ? `The model fits badly: its rate for ${formatList(observed.misfits)} is far from what one cut-off gives on the rows, so read its figures as rough.`
     : undefined;
+}
+
+export function lowestRatioOf(rates: Readonly<Record<string, number>>): number {
+  return Math.min(...Object.values(rates)) / Math.max(...Object.values(rates));
 }

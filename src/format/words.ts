@@ -11,3 +11,23 @@ export function formatList(items: readonly string[], most = 4): string {
 export function formatGamma(gamma: number): string {
   return gamma === 0.8 ? "four-fifths" : `γ = ${gamma}`;
 }
+
+/** A clause as a sentence. */
+export function formatSentence(clause: string): string {
+  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+}
+
+/** A message's first sentence. The full stop that ends "U.S." or "St." is not taken for its end. */
+export function firstSentence(message: string): string {
+  return message.split(/(?<=\.)(?<!\.\p{L}\.|\bSt\.) (?=\p{Lu})/u)[0];
+}
+
+/** Those that apply, of sentences or clauses each written as `condition && words`. */
+export function applicable(...items: readonly (string | false | null | undefined)[]): string[] {
+  return items.flatMap((item) => item || []);
+}
+
+/** What those with the favourable outcome are. */
+export function formatFavoured(adverse: boolean): string {
+  return adverse ? "spared" : "selected";
+}

@@ -57,7 +57,7 @@ export function Block({ section, earlier, report, palette }: Props) {
 }
 
 function Figure({ chart: whole, label, palette }: { chart: Chart; label: string; palette: Palette }) {
-  const { chart, note } = legible(whole);
+  const { chart, note } = legible(whole, palette);
   return (
     <figure>
       <div class="plot" style={{ height: `${chartHeight(chart)}px` }}>

@@ -1,5 +1,6 @@
 import type { DecisionSummary, GroupImpact, Impact, Report } from "../audit/report.js";
 import { formatCount, formatRatio } from "../format/numbers.js";
+import { formatList } from "../format/words.js";
 
 /** A group set against its table's reference. */
 export interface Comparison {
@@ -38,7 +39,11 @@ export function mostImportantFirst(a: Comparison, b: Comparison): number {
     4 * Number(!isSignificant(group)) +
     2 * Number(group.small) +
     Number(impact.crossed);
-  return rank(a) - rank(b) || (a.group.ratio ?? 0) - (b.group.ratio ?? 0);
+  return rank(a) - rank(b) || lowestFirst(a, b);
+}
+
+export function lowestFirst(a: Comparison, b: Comparison): number {
+  return (a.group.ratio ?? 0) - (b.group.ratio ?? 0);
 }
 
 /** The groups below γ in one decision, most important first. */
@@ -54,13 +59,28 @@ export function describeGap(
   decision: DecisionSummary,
   gamma: number,
 ): string {
-  const tally = ({ selected, count }: GroupImpact) => `${formatCount(selected)}/${formatCount(count)}`;
   const opening = decision.kind === "counts" ? "The" : `By ${impact.attribute}, the`;
   return `${opening} ${rateName(decision)} for ${group.name} is ${times(group, gamma)} that for ${reference.name} (${tally(group)} against ${tally(reference)})`;
 }
 
+export function tally({ selected, count }: GroupImpact): string {
+  return `${formatCount(selected)}/${formatCount(count)}`;
+}
+
 export function times({ ratio, below }: GroupImpact, gamma: number): string {
   return `${formatRatio(ratio, { gamma, below })}×`;
+}
+
+/** "B (0.71×), C (0.75×) and 2 more". */
+export function listRatios(comparisons: readonly Comparison[], gamma: number): string {
+  return formatList(
+    comparisons.map(({ group }) => `${group.name} (${times(group, gamma)})`),
+    3,
+  );
+}
+
+export function gammaRule(gamma: number): "four-fifths" | "gamma-rule" {
+  return gamma === 0.8 ? "four-fifths" : "gamma-rule";
 }
 
 /** By attribute and group, as an acceptance records them. */

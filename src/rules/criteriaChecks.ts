@@ -2,7 +2,7 @@ import type { Criteria, Gap, GroupCriteria, Measure } from "../audit/criteria/ty
 import type { Report } from "../audit/report.js";
 import { formatCount, formatCounted, formatPercent, formatRatio } from "../format/numbers.js";
 import { formatPoints } from "../format/points.js";
-import { formatList } from "../format/words.js";
+import { formatFavoured, formatList } from "../format/words.js";
 import type { Check, Draft } from "./finding.js";
 
 /** Each rule gives one finding at most, however many decisions, attributes and groups show its cause. */
@@ -102,7 +102,7 @@ function weaker(tables: readonly Criteria[], report: Report): Found {
     { tables, verb: "picked", split: "with and without the outcome", yardstick: "outcome" },
     {
       tables: report.remedies.benchmarks,
-      verb: report.adverse ? "spared" : "selected",
+      verb: formatFavoured(report.adverse),
       split: "in the group's upper and lower half by score",
       yardstick: "score",
     },

@@ -3,7 +3,7 @@ import { listOf } from "../config/columnUses.js";
 import type { Path } from "../config/located.js";
 import { fold } from "../config/names.js";
 import type { Config } from "../config/schema.js";
-import { formatCount, formatCounted, formatPeople, formatRatio } from "../format/numbers.js";
+import { formatCount, formatCounted, formatPeople, formatRatioAgainst } from "../format/numbers.js";
 import { formatGamma, formatList } from "../format/words.js";
 import type { Check, Draft, Severity } from "./finding.js";
 
@@ -154,9 +154,9 @@ function effectOf(
     ),
   );
   const range = ranges.find(({ low, high }) => low < gamma && (high === null || high >= gamma));
-  const upTo = (high: number | null) => (high === null ? "upwards" : `to ${formatRatio(high)}`);
+  const upTo = (high: number | null) => (high === null ? "upwards" : `to ${formatRatioAgainst(high, gamma)}`);
   const detail = range
-    ? `: the ratio of ${range.name} could be anywhere from ${formatRatio(range.low, { gamma, below: true })} ${upTo(range.high)}`
+    ? `: the ratio of ${range.name} could be anywhere from ${formatRatioAgainst(range.low, gamma)} ${upTo(range.high)}`
     : "";
   return { severity: "warning", sentence: `That could change a finding${detail}.` };
 }

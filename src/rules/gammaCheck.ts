@@ -1,12 +1,14 @@
 import type { DecisionSummary, Report } from "../audit/report.js";
 import type { Suggestion } from "../config/problem.js";
 import { formatCount, formatPClause } from "../format/numbers.js";
-import { formatGamma, formatList } from "../format/words.js";
+import { formatFavoured, formatGamma, formatList } from "../format/words.js";
 import {
   describeGap,
   flaggedIn,
+  gammaRule,
   isFirm,
   isSignificant,
+  listRatios,
   ratiosOf,
   times,
   type Comparison,
@@ -20,17 +22,16 @@ export const gammaCheck: Check = (report) =>
     if (flagged.length === 0 || isExplainedByStages(report, decision, flagged)) return [];
     const { gamma } = report;
     const [lead, ...rest] = flagged;
-    const others = rest.map(({ group }) => `${group.name} (${times(group, gamma)})`);
-    const { advice, fixes } = remedies(report, decision);
+    const { advice, fixes } = remedies(report, decision, lead);
     const sentences = [
       `${describeGap(lead, decision, gamma)}, below ${formatGamma(gamma)}; ${chance(lead)}.`,
       advice,
-      others.length > 0 && `Also below: ${formatList(others, 3)}.`,
+      rest.length > 0 && `Also below: ${listRatios(rest, gamma)}.`,
       bottomLine(report, decision, lead),
     ];
     return [
       {
-        rule: gamma === 0.8 ? "four-fifths" : "gamma-rule",
+        rule: gammaRule(gamma),
         severity: isFirm(lead.group) ? "warning" : "info",
         message: sentences.filter(Boolean).join(" "),
         at: decision.kind === "counts" ? [...decision.at, lead.group.name, "selected"] : decision.at,
@@ -42,9 +43,11 @@ export const gammaCheck: Check = (report) =>
   });
 
 function chance({ group }: Comparison): string {
-  if (group.oneSelection) return "chance could explain it, as moving one selection would reverse the order";
+  const reversal = "moving one selection would reverse the order";
   const p = `${group.holmP === group.fisherP ? "" : "adjusted "}${formatPClause(group.holmP ?? 1)}`;
-  if (isSignificant(group)) return `chance is unlikely to explain it (${p})`;
+  if (isSignificant(group))
+    return `chance is unlikely to explain it (${p})${group.oneSelection ? `, though ${reversal}` : ""}`;
+  if (group.oneSelection) return `chance could explain it, as ${reversal}`;
   return `chance could explain it (${p}${group.small ? ", in a group of under 2%" : ""})`;
 }
 
@@ -78,7 +81,12 @@ function bottomLine(
 }
 
 /** Only the remedies that treat everyone alike. */
-function remedies({ cutoff, remedies: { suggestedWeights }, impact }: Report, decision: DecisionSummary) {
+function remedies(report: Report, decision: DecisionSummary, lead: Comparison) {
+  const {
+    cutoff,
+    remedies: { suggestedWeights },
+    impact,
+  } = report;
   const fixes: Suggestion[] = [];
   const sentences: string[] = [];
   const nearest = cutoff?.decision === decision.name ? cutoff.nearest : undefined;
@@ -88,7 +96,7 @@ function remedies({ cutoff, remedies: { suggestedWeights }, impact }: Report, de
     const setting = cutoff.key === "top" ? `A top ${value}` : `A ${cutoff.key} of ${value}`;
     sentences.push(`${setting} would clear it, ${decision.adverse ? "sparing" : "selecting"} ${people}.`);
     fixes.push({
-      title: `Change ${cutoff.key} to ${value} (${people} ${decision.adverse ? "spared" : "selected"})`,
+      title: `Change ${cutoff.key} to ${value} (${people} ${formatFavoured(decision.adverse)})`,
       changes: [{ path: decision.at, value }],
     });
   }
@@ -104,6 +112,9 @@ function remedies({ cutoff, remedies: { suggestedWeights }, impact }: Report, de
       changes: entries.map(([name, value]) => ({ path: ["columns", "score", name], value })),
     });
   }
+  const stage = decision.funnel?.find((name) =>
+    flaggedIn(report, name).some((other) => isSameGroup(lead, other)),
+  );
   const otherwise = {
     rule:
       nearest === null
@@ -111,7 +122,10 @@ function remedies({ cutoff, remedies: { suggestedWeights }, impact }: Report, de
         : "Look at what the score measures.",
     stage: "Look at this stage's score and cut-off.",
     median: "Set the real cut-off to see who it would select.",
-    overall: "No one stage accounts for it, so look at how their gaps add up.",
+    overall:
+      stage === undefined
+        ? "No one stage accounts for it, so look at how their gaps add up."
+        : `Look first at "${stage}", where ${lead.group.name} is below the line too.`,
     counts: "Find the step of the procedure where the gap opens.",
     recorded: impact.some(({ strata }) => strata)
       ? "Compare the rates within strata, then look at how this decision is made."

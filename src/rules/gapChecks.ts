@@ -1,13 +1,13 @@
 import type { GroupImpact } from "../audit/report.js";
 import { formatNumber, formatPClause, formatPeople } from "../format/numbers.js";
-import { formatGamma, formatList } from "../format/words.js";
+import { formatGamma } from "../format/words.js";
 import {
   comparisonsOf,
   describeGap,
   isSignificant,
+  listRatios,
   mostImportantFirst,
   ratiosOf,
-  times,
 } from "./comparisons.js";
 import type { Check, Draft } from "./finding.js";
 
@@ -18,7 +18,6 @@ export const significantGapCheck: Check = (report) =>
       .sort(mostImportantFirst);
     if (gaps.length === 0) return [];
     const [lead, ...rest] = gaps;
-    const others = rest.map(({ group }) => `${group.name} (${times(group, report.gamma)})`);
     return [
       {
         rule: "significant-gap",
@@ -26,7 +25,7 @@ export const significantGapCheck: Check = (report) =>
         message:
           `${describeGap(lead, decision, report.gamma)}, which reaches ${formatGamma(report.gamma)} but is unlikely to be chance (adjusted ${formatPClause(lead.group.holmP ?? 1)}). ` +
           `Weigh the shortfall of ${formatPeople(lead.group.shortfall ?? 0)} as well as the ratio.` +
-          (others.length > 0 ? ` The same holds for ${formatList(others, 3)}.` : ""),
+          (rest.length > 0 ? ` The same holds for ${listRatios(rest, report.gamma)}.` : ""),
         at: decision.at,
         decision: decision.name,
         ratios: ratiosOf(gaps),
@@ -52,7 +51,7 @@ export const simpsonCheck: Check = (report, { columns }) =>
       {
         rule: "simpson",
         severity: "info",
-        message: `${describeGap(lead, decision, report.gamma)}, ${formatPClause(lead.group.fisherP ?? 1)}, but within each "${columns?.strata}" ${verdict} (${odds}${formatPClause(within.p)}). Read the strata's own tables, and ask how people come to be in each.`,
+        message: `${describeGap(lead, decision, report.gamma)}, ${formatPClause(lead.group.fisherP ?? 1)}, but within the strata of "${columns?.strata}", taken together, ${verdict} (${odds}${formatPClause(within.p)}). Read the strata's own tables, and ask how people come to be in each.`,
         at: ["columns", "strata"],
         decision: decision.name,
       },

@@ -3,10 +3,10 @@ import type { Report } from "../audit/report.js";
 import { cutKeys } from "../config/changes.js";
 import type { Path } from "../config/located.js";
 import type { Config } from "../config/schema.js";
-import { formatNumber, formatPercent, formatRatio } from "../format/numbers.js";
+import { formatNumber, formatPercent, formatRatioAgainst } from "../format/numbers.js";
 import * as words from "../format/prediction.js";
-import { formatGamma, formatList } from "../format/words.js";
-import { flaggedIn } from "./comparisons.js";
+import { formatFavoured, formatGamma, formatSentence, formatList } from "../format/words.js";
+import { flaggedIn, gammaRule } from "./comparisons.js";
 import type { Check, Draft } from "./finding.js";
 
 /** What the model has to say: a predicted gap, its cause, and what closing it would gain or cost. */
@@ -45,33 +45,44 @@ function gapsIn(report: Report): Gap[] {
   );
 }
 
-function opening({ basis, attribute }: Prediction, clause: string): string {
-  return basis === "declared" ? clause[0].toUpperCase() + clause.slice(1) : `By ${attribute}, ${clause}`;
+function sentenceOn({ basis, attribute }: Prediction, clause: string): string {
+  return basis === "declared" ? formatSentence(clause) : `By ${attribute}, ${clause}.`;
+}
+
+/** For a prediction with a group below γ. */
+export function describePredictedGap(prediction: Prediction, adverse: boolean): string {
+  const {
+    below: [lead],
+    reference,
+    algorithms,
+    algorithm,
+    gamma,
+  } = prediction;
+  const { rates } = algorithms[algorithm];
+  return `The predicted ${adverse ? "rate of being spared" : "selection rate"} for ${lead.name} is ${formatRatioAgainst(lead.ratio, gamma)}× that for ${reference} (${formatPercent(rates[lead.name])} against ${formatPercent(rates[reference])}), below ${formatGamma(gamma)}`;
 }
 
 function predictedGap({ predictions, gamma, adverse }: Report): Unplaced[] {
   const prediction = predictions.find(({ basis, below }) => basis === "declared" && below.length > 0);
   if (!prediction) return [];
-  const { below, reference, algorithms, algorithm, attribute, crossover, baseline } = prediction;
-  const { rates } = algorithms[algorithm];
-  const [lead, ...rest] = below;
-  const times = (ratio: number) => `${formatRatio(ratio, { gamma, below: true })}×`;
+  const { below, attribute, crossover, baseline } = prediction;
+  const rest = below.slice(1);
   const turn = crossover[baseline];
   const sentences = [
-    `The predicted ${adverse ? "rate of being spared" : "selection rate"} for ${lead.name} is ${times(lead.ratio)} that for ${reference} (${formatPercent(rates[lead.name])} against ${formatPercent(rates[reference])}), below ${formatGamma(gamma)}.`,
+    `${describePredictedGap(prediction, adverse)}.`,
     turn !== null && turn > 0.001 && turn < 0.999
-      ? `Try another cut-off: the rates are equal when ${formatPercent(turn)} are ${words.formatFavoured(adverse)}.`
+      ? `Try another cut-off: the rates are equal when ${formatPercent(turn)} are ${formatFavoured(adverse)}.`
       : "Try another cut-off, or less noise or bias in the scores.",
     "Chance plays no part: this is what the model expects of a very large pool.",
     rest.length > 0 &&
       `Also below: ${formatList(
-        rest.map(({ name, ratio }) => `${name} (${times(ratio)})`),
+        rest.map(({ name, ratio }) => `${name} (${formatRatioAgainst(ratio, gamma)}×)`),
         3,
       )}.`,
   ];
   return [
     {
-      rule: gamma === 0.8 ? "four-fifths" : "gamma-rule",
+      rule: gammaRule(gamma),
       severity: "warning",
       message: sentences.filter(Boolean).join(" "),
       ratios: Object.fromEntries([
@@ -102,7 +113,7 @@ function differentialVariance(report: Report): Unplaced[] {
           : baseline === "oblivious"
             ? "scores"
             : "expected quality";
-      const clause = `unequal spreads of ${spreads} account for much of the gap between ${group} and ${reference}: equal ones would move the predicted ratio from ${formatRatio(today)} to ${formatRatio(equalised)}.`;
+      const clause = `unequal spreads of ${spreads} account for much of the gap between ${group} and ${reference}: equal ones would move the predicted ratio from ${formatRatioAgainst(today, report.gamma)} to ${formatRatioAgainst(equalised, report.gamma)}`;
       const advice =
         basis === "assumed"
           ? "Find out whether the extra spread is noise; a second independent rating would both measure and reduce it."
@@ -111,7 +122,7 @@ function differentialVariance(report: Report): Unplaced[] {
         {
           rule: "differential-variance",
           severity: "info",
-          message: `${opening(prediction, clause)} ${advice}`,
+          message: `${sentenceOn(prediction, clause)} ${advice}`,
         },
       ];
     })
@@ -119,11 +130,10 @@ function differentialVariance(report: Report): Unplaced[] {
 }
 
 /** Less noise also shows a real gap more sharply, so it is advice only where it raises the lowest ratio. */
-function anotherRating({ moreRatings, algorithms, baseline, basis }: Prediction): string {
-  const rates = Object.values(algorithms[baseline].rates);
+function anotherRating({ moreRatings, algorithms, baseline, basis, gamma }: Prediction): string {
   const range = moreRatings?.[0].ratioRange;
-  if (!range || range[1] <= Math.min(...rates) / Math.max(...rates)) return "Try another cut-off.";
-  const ratio = words.formatSpan(range, (end) => formatRatio(end));
+  if (!range || range[1] <= words.lowestRatioOf(algorithms[baseline].rates)) return "Try another cut-off.";
+  const ratio = words.formatSpan(range, (end) => formatRatioAgainst(end, gamma));
   // With known quality, all that the score misses is taken as noise that would not recur.
   return `Try another independent rating of everyone, which would ${basis === "quality" ? "at best " : ""}make the lowest ratio ${ratio}.`;
 }
@@ -146,7 +156,7 @@ function utility(report: Report): Unplaced[] {
       uncertain: words.formatNarrowing(lead),
     };
     const sentences = [
-      `${opening(lead, words.formatEffect(lead, report.adverse))}.`,
+      sentenceOn(lead, words.formatEffect(lead, report.adverse)),
       advice[verdict],
       verdict !== "uncertain" &&
         "The figure is a benchmark: it takes a cut-off for each group, which some laws forbid.",

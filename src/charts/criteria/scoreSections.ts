@@ -16,7 +16,7 @@ import {
   formatRatio,
 } from "../../format/numbers.js";
 import { formatPointChange, formatPoints } from "../../format/points.js";
-import { formatList } from "../../format/words.js";
+import { applicable, formatList } from "../../format/words.js";
 import { figure } from "../cells.js";
 import type { Axis, Section, Series } from "../section.js";
 
@@ -119,11 +119,11 @@ function calibrationChart({
   return {
     title: "Calibration",
     reading: `The outcome rate is ${lowest}${shared.length > 1 ? `, and ${highest}` : ""}. Where the groups' lines agree, a score means the same in each.`,
-    notes: [
+    notes: applicable(
       coarseScores &&
         `The score takes ${formatCounted(coarseScores.levels, "distinct value")} for ${coarseScores.group} and ${formatCount(coarseScores.contrastLevels)} for ${coarseScores.contrast}. Coarse scores can be calibrated and still put most of a group on one side of a cut-off.`,
       isThinned && `Rates among fewer than ${fewest} people are in the table only.`,
-    ].flatMap((note) => note || []),
+    ),
     chart: {
       kind: "lines",
       x: { label: "Score", format: "number" },
@@ -167,7 +167,8 @@ function calibrationChart({
 
 function recalibration({ groups, sharedFits, probabilities }: Calibration): Body {
   const apart = groups.flatMap(({ name, p }) => (p !== null && p < 0.05 ? { name, p } : []));
-  const lowestP = Math.min(...apart.map(({ p }) => p));
+  const highestP = Math.max(...apart.map(({ p }) => p));
+  const evidence = apart.length > 1 && highestP >= 0.001 ? "p < 0.05" : formatPClause(highestP);
   return {
     title: "One recalibration for all groups",
     reading:
@@ -175,7 +176,7 @@ function recalibration({ groups, sharedFits, probabilities }: Calibration): Body
         ? "Too few people of different groups share a score to tell whether one recalibration would serve them all."
         : sharedFits
           ? "Replacing each score by everyone's outcome rate at that score would calibrate every group, as far as this data can tell."
-          : `No shared recalibration would calibrate every group: at equal scores, the outcome rate differs from everyone else's for ${formatList(apart.map(({ name }) => name))} (${formatPClause(lowestP)}).`,
+          : `No shared recalibration would calibrate every group: at equal scores, the outcome rate differs from everyone else's for ${formatList(apart.map(({ name }) => name))} (${evidence}).`,
     notes: [
       "The gap is a group's outcome rate less that of everyone with the same scores, in percentage points. The test also finds lines that cross, where the gap can be 0.",
       ...(probabilities

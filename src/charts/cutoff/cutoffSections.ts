@@ -1,8 +1,9 @@
-import type { Cutoff, CutoffPoint, Report, ScoreDistribution } from "../../audit/report.js";
-import { formatCount, formatNumber, formatPeople } from "../../format/numbers.js";
+import type { Cutoff, CutoffPoint, Report } from "../../audit/report.js";
+import { formatCount, formatNumber, formatPeople, formatRatioAgainst } from "../../format/numbers.js";
 import { formatGamma } from "../../format/words.js";
-import { about, favouredBy, figure, gammaMarker, otherRatioText } from "../cells.js";
+import { about, favouredBy, figure, gammaMarker } from "../cells.js";
 import type { Axis, Section, Series } from "../section.js";
+import { distributionSection } from "./distributionSection.js";
 
 /** What each way of setting a cut-off is called, and how its values read. */
 export const cutoffKeys: Record<Cutoff["key"], Axis> = {
@@ -22,7 +23,7 @@ export function cutoffSections(report: Report): Section[] {
   const { cutoff, scores } = report;
   return scores.flatMap((distribution) => [
     ...(cutoff === undefined ? [] : sweep(cutoff, distribution.attribute, report)),
-    ...(distribution.groups.length === 0 ? [] : [spread(distribution, cutoff?.score ?? null)]),
+    ...(distribution.groups.length === 0 ? [] : [distributionSection(distribution, cutoff?.score ?? null)]),
   ]);
 }
 
@@ -84,7 +85,7 @@ function sweep(cutoff: Cutoff, attribute: string, report: Report): Section[] {
         rows: curve.map((point) => [
           figure(point.value, (at) => formatCutoff(key, at)),
           figure(point.selected, formatCount),
-          figure(point.ratios[attribute], (ratio) => otherRatioText(ratio, report.gamma)),
+          figure(point.ratios[attribute], (ratio) => formatRatioAgainst(ratio, report.gamma)),
         ]),
       },
     },
@@ -106,49 +107,4 @@ function sweepReading({ key, nearest, decision }: Cutoff, { gamma, impact }: Rep
       ? "as many people"
       : `${formatPeople(Math.abs(difference))} ${difference > 0 ? "more" : "fewer"}`;
   return `The nearest cut-off that brings every group to ${line} is ${key} ${formatCutoff(key, value)}, which favours ${change}.`;
-}
-
-function spread({ attribute, bins, groups }: ScoreDistribution, cut: number | null): Section {
-  const [low, high] = [-1, 1].map((sign) => groups.reduce((a, b) => (sign * (b.mean - a.mean) > 0 ? b : a)));
-  const mean = ({ name, mean }: typeof low) => `${formatNumber(mean, 4)} (${name})`;
-  return {
-    id: `scores:${attribute}`,
-    attribute,
-    title: "Score distributions",
-    topic: "cutoff",
-    reading:
-      low === high
-        ? `The mean score is ${formatNumber(low.mean, 4)}${groups.length > 1 ? " in every group" : ""}.`
-        : `Mean scores run from ${mean(low)} to ${mean(high)}.`,
-    chart: {
-      kind: "lines",
-      x: { label: "Score", format: "number" },
-      y: { label: "Share of group", format: "percent", min: 0 },
-      series: groups.map(({ name, shares }) => ({
-        label: name,
-        tone: { group: name },
-        style: "area",
-        points: merged(bins, shares, groups[0].count),
-      })),
-      markers: cut === null ? [] : [{ axis: "x", value: cut, label: `cut-off ${formatNumber(cut, 6)}` }],
-    },
-    table: {
-      columns: ["Group", "People", "Mean", "SD"],
-      rows: groups.map(({ name, count, mean, sd }) => [
-        name,
-        figure(count, formatCount),
-        figure(mean, (value) => formatNumber(value, 4)),
-        figure(sd, formatNumber),
-      ]),
-    },
-  };
-}
-
-/** Joins neighbouring bins where there are few people, whose fine histogram is all spikes. */
-function merged(bins: readonly number[], shares: readonly number[], people: number): Series["points"] {
-  const size = Math.max(1, Math.floor(bins.length / Math.max(8, 2 * Math.cbrt(people))));
-  const offset = size === 1 ? 0 : ((size - 1) * (bins[1] - bins[0])) / 2;
-  return bins.flatMap((first, bin) =>
-    bin % size === 0 ? { x: first + offset, y: shares.slice(bin, bin + size).reduce((a, b) => a + b) } : [],
-  );
 }

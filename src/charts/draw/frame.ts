@@ -14,14 +14,13 @@ export function headroom(markers: readonly Marker[] = []): number {
 /** An axis that reaches every one of `values`, as far as its own limits allow. */
 export function scaleOf(axis: Axis, values: readonly number[], theme: Theme): Scale {
   const font = { family: theme.font, size: fontSize };
-  const reach = values.filter((value) => !axis.log || value > 0);
   const tick = (value: number) =>
     axis.format === "percent" ? `${formatNumber(value * 100, 6)}%` : formatNumber(value, 6);
   return {
-    type: axis.log ? "logarithmic" : "linear",
+    type: "linear",
     min: axis.min,
     max: axis.max,
-    ...(reach.length > 0 && { suggestedMin: Math.min(...reach), suggestedMax: Math.max(...reach) }),
+    ...(values.length > 0 && { suggestedMin: Math.min(...values), suggestedMax: Math.max(...values) }),
     title: { display: true, text: axis.label, color: theme.muted, font, padding: 2 },
     grid: { color: theme.grid, tickLength: 4 },
     border: { display: false },
@@ -31,9 +30,8 @@ export function scaleOf(axis: Axis, values: readonly number[], theme: Theme): Sc
       maxRotation: 0,
       autoSkipPadding: 10,
       includeBounds: false,
-      maxTicksLimit: axis.log ? undefined : 7,
-      callback: (value) =>
-        !axis.log || /^[125]e/.test(Number(value).toExponential(0)) ? tick(Number(value)) : null,
+      maxTicksLimit: 7,
+      callback: (value) => tick(Number(value)),
     },
   };
 }

@@ -1,18 +1,19 @@
 import { formatCount } from "../../format/numbers.js";
-import { groupColours, groupOf, groupsIn } from "./palette.js";
+import { groupColours, groupOf, groupsIn, type Palette } from "./palette.js";
 import type { Bar, BarChart, Chart, Grid, Tone } from "../section.js";
 
 const mostBars = 40;
 
 /** As much of a chart as can be read, and a note of what that leaves out. */
-export function legible(chart: Chart): { readonly chart: Chart; readonly note?: string } {
+export function legible(chart: Chart, palette: Palette): { readonly chart: Chart; readonly note?: string } {
   // Where only colour tells the groups apart, there can be no more of them than colours.
   const groups =
     chart.kind === "lines" || chart.bars.some(({ series }) => series !== undefined) ? groupsIn(chart) : [];
-  const kept = new Set([undefined, ...groups.slice(0, groupColours)]);
+  const colouredFirst = groups.toSorted((a, b) => Number(palette.has(b)) - Number(palette.has(a)));
+  const kept = new Set([undefined, ...colouredFirst.slice(0, groupColours)]);
   const keep = ({ tone }: { readonly tone: Tone }) => groups.length === 0 || kept.has(groupOf(tone));
   const cuts =
-    groups.length > groupColours ? [`the first ${groupColours} of ${formatCount(groups.length)} groups`] : [];
+    groups.length > groupColours ? [`${groupColours} of ${formatCount(groups.length)} groups`] : [];
   const noted = (shown: Chart) => ({
     chart: shown,
     note: cuts.length > 0 ? `The chart shows ${cuts.join(" and ")}; the table has them all.` : undefined,
@@ -21,17 +22,15 @@ export function legible(chart: Chart): { readonly chart: Chart; readonly note?: 
 
   const rows = rowsOf({ ...chart, bars: chart.bars.filter(keep) });
   const room = Math.floor(mostBars / rows.reduce((most, row) => Math.max(most, row.length), 2));
-  if (rows.length > room)
-    cuts.push(`${room} of ${formatCount(rows.length)} rows, favouring those below the line`);
   const lowest = (row: readonly Bar[]) => Math.min(...row.map(({ value }) => value));
   const rising = rows.toSorted((a, b) => lowest(a) - lowest(b));
+  const flagged = rising.filter((row) => row.some((bar) => bar.flagged));
+  if (rows.length > room)
+    cuts.push(
+      `${room} of ${formatCount(rows.length)} rows${flagged.length > 0 ? ", favouring those below the line" : ""}`,
+    );
   // The first few are the largest. They and the highest give the flagged ones something to be read against.
-  const ranked = [
-    ...rows.slice(0, room / 4),
-    ...rising.slice(-1),
-    ...rising.filter((row) => row.some(({ flagged }) => flagged)),
-    ...rows,
-  ];
+  const ranked = [...rows.slice(0, room / 4), ...rising.slice(-1), ...flagged, ...rows];
   const chosen = new Set([...new Set(ranked)].slice(0, room));
   return noted({ ...chart, bars: rows.filter((row) => chosen.has(row)).flat() });
 }

@@ -1,6 +1,6 @@
 import type { Finite } from "../../audit/prediction/types.js";
 import { formatCount, formatCounted, formatNumber, formatPercent } from "../../format/numbers.js";
-import { formatGamma, formatList } from "../../format/words.js";
+import { applicable, formatGamma, formatList } from "../../format/words.js";
 import { figure } from "../cells.js";
 import * as parts from "./subject.js";
 import { algorithms, labelOf, type Subject } from "./subject.js";
@@ -18,7 +18,7 @@ export function finiteSections(subject: Subject): Section[] {
       title: "A pool of this size",
       main: true,
       reading: `With ${formatCount(candidates)} candidates for ${formatCounted(places, "place")}, one cut-off would fall below ${formatGamma(gamma)} in ${formatPercent(finite.chanceIfAlike)} of pools even if the groups were identical, and does in ${formatPercent(finite.algorithms.oblivious.chanceBelow)} under this model.`,
-      notes: parts.notesOf(
+      notes: applicable(
         `From ${formatCount(pools)} simulated pools, each with ${members}. The Rooney rule keeps one place for ${rooney}.`,
         finite.algorithms.gammaOblivious.chanceBelow > 0 &&
           `Whole numbers of places cannot meet ${formatGamma(gamma)} here, so the algorithms come as close as they can.`,

@@ -1,7 +1,7 @@
 import type { Reading } from "../../audit/prediction/types.js";
 import { formatChange, formatCount, formatPercent, formatRange, formatRatio } from "../../format/numbers.js";
 import * as words from "../../format/prediction.js";
-import { formatGamma, formatList } from "../../format/words.js";
+import { applicable, formatFavoured, formatGamma, formatList } from "../../format/words.js";
 import { figure } from "../cells.js";
 import * as parts from "./subject.js";
 import { algorithms, labelOf, type Subject } from "./subject.js";
@@ -32,7 +32,7 @@ function predictedRates(subject: Subject): Section {
         : `Against ${reference}, every predicted ratio reaches ${formatGamma(gamma)}.`,
     chart: {
       kind: "bars",
-      x: { label: `Share ${words.formatFavoured(adverse)}`, format: "percent", min: 0 },
+      x: { label: `Share ${formatFavoured(adverse)}`, format: "percent", min: 0 },
       bars: groups.map(({ name }) => ({
         category: name,
         tone: { group: name },
@@ -72,7 +72,7 @@ function againstRows(subject: Subject, observed: NonNullable<Subject["observed"]
       "The model's rates are close to those that one cut-off gives on the rows.",
     chart: {
       kind: "bars",
-      x: { label: `Share ${words.formatFavoured(subject.adverse)}`, format: "percent", min: 0 },
+      x: { label: `Share ${formatFavoured(subject.adverse)}`, format: "percent", min: 0 },
       bars: subject.groups.flatMap(({ name }) =>
         columns.flatMap(({ series, rates: own }, at): Bar[] => {
           const value = own[name];
@@ -155,10 +155,10 @@ function readingsTable(subject: Subject): Section {
   const { readings, assumptions, gamma, effect, qualitySd } = subject;
   const { open } = assumptions;
   const nameOf = ({ gap, spread }: Reading) =>
-    parts
-      .notesOf(open.gap && `Gap ${gap}`, open.spread && `${open.gap ? "spread" : "Spread"} ${spread}`)
-      .join(", ");
-  const questions = parts.notesOf(
+    applicable(open.gap && `Gap ${gap}`, open.spread && `${open.gap ? "spread" : "Spread"} ${spread}`).join(
+      ", ",
+    );
+  const questions = applicable(
     open.gap && "a gap in mean score is real or bias",
     open.spread && "extra spread is noise or real",
   );
@@ -187,44 +187,4 @@ function readingsTable(subject: Subject): Section {
       ]),
     },
   };
-}
-
-/** The remedy that treats every group alike. */
-export function moreRatingsSections(subject: Subject): Section[] {
-  const { moreRatings, gamma, baseline, qualitySd, groups, basis } = subject;
-  if (!moreRatings) return [];
-  const today = subject.algorithms[baseline];
-  const ratioText = (ratio: number) => parts.predictedRatioCell(ratio, gamma).text;
-  const [one] = moreRatings;
-  const named = groups.length <= 4 ? groups : [];
-  const row = (label: string, { rates }: typeof today, gain: readonly number[], ratio: string) => [
-    label,
-    parts.gainCell(...gain),
-    { text: ratio, value: parts.lowestRatioOf(rates) },
-    ...named.map(({ name }) => figure(rates[name], formatPercent)),
-  ];
-  const ratio = ratioText(parts.lowestRatioOf(today.rates));
-  return [
-    {
-      ...parts.headOf("more-ratings", subject),
-      title: "The value of another rating",
-      topic: "remedies",
-      main: !subject.crossed && subject.effect.binds,
-      reading: `With one more independent rating of everyone, the predicted lowest ratio, now ${ratio}, would be ${words.formatSpan(one.ratioRange, ratioText)}, and the gain in mean quality ${words.formatQuality(one.gainRange, qualitySd)}.`,
-      notes: parts.notesOf(
-        "It treats all groups alike. It averages away noise, but neither bias nor a real gap, which it shows more sharply.",
-        basis === "quality" &&
-          "This is the most it could do: all of the score that is unrelated to quality is taken as noise that would not recur.",
-      ),
-      table: {
-        columns: ["Ratings", "Gain", "Lowest ratio", ...named.map(({ name }) => `Rate for ${name}`)],
-        rows: [
-          row("As now", today, [0], ratio),
-          ...moreRatings.map((more) =>
-            row(`${more.extra} more`, more, more.gainRange, words.formatSpan(more.ratioRange, ratioText)),
-          ),
-        ],
-      },
-    },
-  ];
 }

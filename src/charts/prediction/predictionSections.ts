@@ -1,10 +1,11 @@
 import type { Report } from "../../audit/report.js";
 import { formatCount, formatCounted, formatPeople, formatPercent } from "../../format/numbers.js";
 import * as words from "../../format/prediction.js";
-import { formatGamma, formatList } from "../../format/words.js";
+import { applicable, formatFavoured, formatGamma, formatList, formatSentence } from "../../format/words.js";
 import { figure, gammaMarker } from "../cells.js";
 import { finiteSections } from "./finiteSections.js";
-import { fitSections, moreRatingsSections } from "./fitSections.js";
+import { fitSections } from "./fitSections.js";
+import { ratingSections } from "./ratingSections.js";
 import * as parts from "./subject.js";
 import { algorithms, labelOf, type Subject } from "./subject.js";
 import { theorySections } from "./theorySections.js";
@@ -22,7 +23,7 @@ export function predictionSections({ predictions, unpredicted, adverse }: Report
         ...finiteSections(subject),
         ...fit,
         ...theorySections(subject),
-        ...moreRatingsSections(subject),
+        ...ratingSections(subject),
       ];
     }),
     ...unpredicted.map(({ attribute, reason }): Section => ({
@@ -46,12 +47,11 @@ function byBudget(subject: Subject): Section {
   const hasRealised = realised && algorithms.some((algorithm) => realised[algorithm].utility !== null);
   return {
     ...parts.headOf("utility-budget", subject),
-    title: `Quality of those ${words.formatFavoured(adverse)}`,
+    title: `Quality of those ${formatFavoured(adverse)}`,
     main: !subject.crossed,
-    reading: parts.notesOf(verdictOn(subject), contrast(subject), words.formatMisfit(subject)).join(" "),
-    notes: parts.notesOf(
+    reading: applicable(verdictOn(subject), contrast(subject), words.formatMisfit(subject)).join(" "),
+    notes: applicable(
       effect.binds && effect.verdict === "uncertain" && words.formatNarrowing(subject),
-
       ...practiceNotes(subject),
       words.formatBasis(subject),
       (subject.basis === "assumed" || subject.basis === "ratings") &&
@@ -76,7 +76,7 @@ function byBudget(subject: Subject): Section {
     },
     table: {
       columns: [
-        `With ${formatPercent(subject.budget)} ${words.formatFavoured(adverse)}`,
+        `With ${formatPercent(subject.budget)} ${formatFavoured(adverse)}`,
         "Mean quality",
         "Gain",
         "Lowest ratio",
@@ -88,7 +88,7 @@ function byBudget(subject: Subject): Section {
           labelOf(algorithm, gamma),
           parts.levelCell(subject, utility),
           parts.gainCell(...gainsOf(algorithm)),
-          parts.predictedRatioCell(parts.lowestRatioOf(rates), gamma),
+          parts.predictedRatioCell(words.lowestRatioOf(rates), gamma),
           ...(hasRealised ? [parts.levelCell(subject, realised[algorithm].utility)] : []),
         ];
       }),
@@ -99,7 +99,7 @@ function byBudget(subject: Subject): Section {
 function verdictOn(subject: Subject): string {
   const { effect, baseline, gamma, adverse } = subject;
   return effect.binds
-    ? parts.sentence(words.formatEffect(subject, adverse))
+    ? formatSentence(words.formatEffect(subject, adverse))
     : `The model expects ${words.formatBaseline(baseline)} to meet ${formatGamma(gamma)} already, so it sees nothing to gain or lose.`;
 }
 
@@ -117,7 +117,7 @@ function contrast({ observed, below, gamma, decision }: Subject): string | undef
 
 function firstReading({ assumptions: { open } }: Subject): string {
   return formatList(
-    parts.notesOf(open.gap && "a gap in mean score is real", open.spread && "extra spread is noise"),
+    applicable(open.gap && "a gap in mean score is real", open.spread && "extra spread is noise"),
   );
 }
 
@@ -126,7 +126,7 @@ function practiceNotes({ observed, algorithm, baseline, gamma }: Subject): strin
   const count =
     recorded &&
     `${formatCount(recorded.misplaced)} of ${formatPeople(recorded.people)} fall on the other side of the nearest one`;
-  return parts.notesOf(
+  return applicable(
     recorded &&
       `${recorded.explained ? "One" : "No one"} cut-off on the score explains "${recorded.decision}": ${count}.`,
     algorithm !== baseline &&
@@ -135,7 +135,7 @@ function practiceNotes({ observed, algorithm, baseline, gamma }: Subject): strin
 }
 
 function omissions({ assumptions: { leftOut, unknown, blanks = 0, stated } }: Subject): string[] {
-  return parts.notesOf(
+  return applicable(
     leftOut.length > 0 && `The model leaves out ${formatList(leftOut)}, with too few people to fit.`,
     unknown > 0 && `The model leaves out ${formatPeople(unknown)} of unknown group.`,
     blanks > 0 && `The model leaves out ${formatCounted(blanks, "row")} with no usable quality or count.`,
@@ -153,7 +153,7 @@ function byGamma(subject: Subject): Section {
     return { x, y: gainAt(own[at]), low, high };
   });
   const { y, low = y, high = y } = points[points.length - 1];
-  const free = parts.lowestRatioOf(subject.algorithms[baseline].rates);
+  const free = words.lowestRatioOf(subject.algorithms[baseline].rates);
   const ruled = baseline === "oblivious" ? "gammaOblivious" : "gammaBayesian";
   const series: Series = {
     label: labelOf(ruled, gamma).replace(/meeting .*/, "meeting γ"),
@@ -165,8 +165,8 @@ function byGamma(subject: Subject): Section {
     ...parts.headOf("utility-gamma", subject),
     title: "Quality as the gap closes",
     main: !subject.crossed,
-    reading: `Closing the gap fully, from a predicted ratio of ${parts.predictedRatioCell(free, gamma).text} to equal rates, would mean a gain of ${words.formatQuality([low, high], qualitySd)} in the mean quality of those ${words.formatFavoured(adverse)}${low < 0 ? "; a negative gain is a cost" : ""}.`,
-    notes: parts.notesOf(
+    reading: `Closing the gap fully, from a predicted ratio of ${parts.predictedRatioCell(free, gamma).text} to equal rates, would mean a gain of ${words.formatQuality([low, high], qualitySd)} in the mean quality of those ${formatFavoured(adverse)}${low < 0 ? "; a negative gain is a cost" : ""}.`,
+    notes: applicable(
       "γ is the lowest ratio of rates allowed: 0 allows any gap, and 1 none.",
       !!gammaRange &&
         `The band is what the data allows: ${subject.readings.length > 1 ? "each reading of it, with " : ""}the fit's 95% interval.`,

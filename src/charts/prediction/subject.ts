@@ -1,7 +1,7 @@
-import type { Outcome, Prediction } from "../../audit/prediction/types.js";
+import type { Prediction } from "../../audit/prediction/types.js";
 import { formatChange, formatNumber, formatPercent, formatRatio } from "../../format/numbers.js";
-import { formatFavoured, formatSpan } from "../../format/prediction.js";
-import { formatGamma } from "../../format/words.js";
+import { formatSpan } from "../../format/prediction.js";
+import { formatFavoured, formatGamma } from "../../format/words.js";
 import { about, figure } from "../cells.js";
 import type { Axis, GridCell, Marker, Section, Series } from "../section.js";
 
@@ -82,10 +82,6 @@ export function gainCell(...gains: readonly number[]): GridCell {
   return { text, value: text === formatChange(gains[0], 2) ? gains[0] : null };
 }
 
-export function lowestRatioOf(rates: Outcome["rates"]): number {
-  return Math.min(...Object.values(rates)) / Math.max(...Object.values(rates));
-}
-
 /** A predicted ratio, which meets γ if it is within rounding of it. */
 export function predictedRatioCell(ratio: number, gamma: number): GridCell & { text: string } {
   if (!Number.isFinite(ratio)) return { text: formatRatio(null), value: null };
@@ -95,13 +91,4 @@ export function predictedRatioCell(ratio: number, gamma: number): GridCell & { t
     value: ratio,
     flagged: below,
   };
-}
-
-export function sentence(clause: string): string {
-  return `${clause[0].toUpperCase()}${clause.slice(1)}.`;
-}
-
-/** The notes that apply. */
-export function notesOf(...notes: readonly (string | false | undefined)[]): string[] {
-  return notes.filter((note) => typeof note === "string");
 }

@@ -1,7 +1,7 @@
 import type { BaselineName, Verdict } from "../../audit/prediction/types.js";
 import { formatNumber, formatPercent } from "../../format/numbers.js";
 import * as words from "../../format/prediction.js";
-import { formatGamma, formatList } from "../../format/words.js";
+import { applicable, formatFavoured, formatGamma, formatList } from "../../format/words.js";
 import { figure } from "../cells.js";
 import * as parts from "./subject.js";
 import { labelOf, type Algorithm, type Subject } from "./subject.js";
@@ -29,7 +29,7 @@ function whoLeads(subject: Subject): Section {
     ...parts.headOf("crossover", subject),
     title: "Who leads at each budget",
     reading: leader(subject, "oblivious"),
-    notes: parts.notesOf(
+    notes: applicable(
       leader(subject, "bayesian"),
       theory.onlyNoise &&
         "The groups differ only in noise, so both orders reverse at a half, in opposite directions (Corollary 1).",
@@ -49,7 +49,7 @@ function leader(subject: Subject, baseline: BaselineName): string {
   };
   const top = highest((name) => subject.algorithms[baseline].rates[name]);
   const how = baseline === "oblivious" ? "Under one cut-off for all" : "Ranking by expected quality";
-  const now = `${how}, ${top === undefined ? "no one group has the highest rate" : `the rate is highest for ${top}`} when ${formatPercent(budget)} are ${words.formatFavoured(adverse)}`;
+  const now = `${how}, ${top === undefined ? "no one group has the highest rate" : `the rate is highest for ${top}`} when ${formatPercent(budget)} are ${formatFavoured(adverse)}`;
   const [what, theorem] =
     baseline === "oblivious" ? ["scores", "Theorem 1"] : ["expected quality", "Theorem 2"];
   const turn = crossover[baseline];
@@ -96,7 +96,7 @@ function whereItHelps(subject: Subject): Section {
     ...parts.headOf("gain-budget", subject),
     title: "Where the rule helps or harms",
     reading: `Against ${words.formatBaseline(baseline)}, meeting ${formatGamma(gamma)} ${clauses.join("; ")}.${subject.effect.interval ? " This takes the fit as exact." : ""}`,
-    notes: parts.notesOf(
+    notes: applicable(
       theorem3(subject),
       last.length > 1 &&
         parts.levelText(subject, worst.quality) !== parts.levelText(subject, best.quality) &&
@@ -152,7 +152,7 @@ function mostItCosts(subject: Subject): Section {
     ...parts.headOf("loss-bound", subject),
     title: "The cost to someone who knows the noise",
     reading: `Someone who ranks by expected quality cannot gain by meeting ${formatGamma(gamma)}; here it costs ${gain < 0 ? `${words.formatQuality([-gain, -gain], qualitySd, formatNumber)} in mean quality` : "nothing"}${isRatio && gain < 0 ? `. Mean quality is ${excess(free / ruled)} higher without the rule, a figure that depends on where its scale puts zero` : ""}.`,
-    notes: parts.notesOf(
+    notes: applicable(
       lossBound === null
         ? `Theorem 4's limit on that cost does not apply, since ${why}.`
         : `At this budget, mean quality can be at most ${excess(lossBound)} higher without the rule (Theorem 4).`,

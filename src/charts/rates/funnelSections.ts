@@ -1,5 +1,5 @@
 import type { Impact, Report } from "../../audit/report.js";
-import { formatRatio, missing } from "../../format/numbers.js";
+import { formatRatioAgainst, missing } from "../../format/numbers.js";
 import { gammaMarker, lowestGroup, noRatio, ratioCell, ratioText } from "../cells.js";
 import { decisionLabel } from "../headings.js";
 import type { Section } from "../section.js";
@@ -84,6 +84,8 @@ function reading(
   const end = `Over all stages, the rate for ${group.name} is ${ratioText(group, gamma)}× that for ${overall.reference}`;
   if (worst === undefined || worst.ratio >= 1) return `${end}, and no stage lowers it.`;
   const ratio =
-    worst.stage.reference === overall.reference ? ratioText(worst.own, gamma) : formatRatio(worst.ratio);
+    worst.stage.reference === overall.reference
+      ? ratioText(worst.own, gamma)
+      : formatRatioAgainst(worst.ratio, gamma);
   return `${end}. The stage that adds most to that gap is ${label(worst.stage)}, at ${ratio}×.`;
 }

@@ -5,18 +5,11 @@ import {
   formatPercent,
   formatRange,
   formatRatio,
+  formatRatioAgainst,
   missing,
 } from "../../format/numbers.js";
 import { formatGamma, formatList } from "../../format/words.js";
-import {
-  about,
-  comparedGroups,
-  figure,
-  gammaMarker,
-  otherRatioText,
-  ratioCell,
-  ratioText,
-} from "../cells.js";
+import { about, comparedGroups, figure, gammaMarker, ratioCell, ratioText } from "../cells.js";
 import type { Marker, Section } from "../section.js";
 
 /** Whether chance, or the gaps in the data, could explain each difference in rates. */
@@ -121,7 +114,7 @@ function cases(table: Impact, compared: readonly GroupImpact[], gamma: number): 
   const range = (bounds: GroupImpact["bounds"]["ties"]) =>
     bounds === undefined
       ? missing
-      : `${otherRatioText(bounds[0], gamma)} ${bounds[1] === null ? "or more" : `to ${otherRatioText(bounds[1], gamma)}`}`;
+      : `${formatRatioAgainst(bounds[0], gamma)} ${bounds[1] === null ? "or more" : `to ${formatRatioAgainst(bounds[1], gamma)}`}`;
   return [
     {
       ...about("cases", table),

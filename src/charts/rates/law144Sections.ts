@@ -1,9 +1,9 @@
 import type { Impact, Report } from "../../audit/report.js";
-import { formatPeople, formatRatio } from "../../format/numbers.js";
+import { formatPeople, formatRatioAgainst } from "../../format/numbers.js";
 import { about, favouredBy, figure, rateCells, ratioText } from "../cells.js";
 import type { Section } from "../section.js";
 
-const sex = /sex|gender/i;
+const sex = /sex(?!ual)|gender/i;
 const race = /race|racial|ethnic/i;
 
 /** The tables of New York City's Local Law 144 (6 RCNY §§ 5-300 and 5-301): by sex, by race, and crossed. */
@@ -63,7 +63,9 @@ function section(
         ...rateCells(group),
         top.name === table.reference
           ? figure(group.ratio, () => ratioText(group, report.gamma))
-          : figure(comparable ? group.rate / top.rate : null, formatRatio),
+          : figure(comparable ? group.rate / top.rate : null, (ratio) =>
+              formatRatioAgainst(ratio, report.gamma),
+            ),
         ...(anySmall ? [group.small ? "yes" : ""] : []),
       ]),
     },

@@ -1,13 +1,13 @@
-import type { Impact, Report, Stratum } from "../../audit/report.js";
+import type { GroupRate, Impact, Report, Stratum } from "../../audit/report.js";
 import { formatCount, formatCounted, formatP, formatRange, formatRatio } from "../../format/numbers.js";
-import { formatGamma, formatList } from "../../format/words.js";
-import { about, favouredBy, figure, rateCells, ratioCell } from "../cells.js";
+import { applicable, formatGamma, formatList } from "../../format/words.js";
+import { about, favouredBy, figure, noRatio, rateCells, ratioCell } from "../cells.js";
 import type { Section } from "../section.js";
 
 /** The gap once like is compared with like, and each stratum's own rates. */
 export function strataSections(report: Report): Section[] {
   return report.impact.flatMap((table) =>
-    table.strata?.length ? [...pooled(table), each(table, table.strata, report)] : [],
+    table.strata?.length ? [...pooled(table), byStratum(table, table.strata, report)] : [],
   );
 }
 
@@ -35,7 +35,7 @@ function pooled(table: Impact): Section[] {
         ? "The groups cannot be compared within these strata."
         : `${gap}${uneven && ` The gap for ${uneven} differs from one stratum to another.`}`,
       notes: [
-        "The odds ratio and its p are Mantel and Haenszel's; 1 is no gap. The last column is the Breslow-Day test of whether the gap is the same in every stratum.",
+        "The odds ratio and its p are Mantel and Haenszel's; 1 is no gap, and p is not adjusted for the number of groups. The last column is the Breslow-Day test of whether the gap is the same in every stratum.",
         ...new Set(groups.flatMap(({ reason }) => reason ?? [])),
       ],
       table: {
@@ -56,18 +56,8 @@ function significant(p: number | null): boolean {
   return p !== null && p < 0.05;
 }
 
-function each(table: Impact, strata: readonly Stratum[], report: Report): Section {
+function byStratum(table: Impact, strata: readonly Stratum[], report: Report): Section {
   const { gamma } = report;
-  const short = strata.filter(({ groups }) => groups.some(({ below }) => below)).map(({ name }) => name);
-  // A ratio far above 1 puts the reference itself below the line.
-  const reversed = strata
-    .filter(({ groups }) => groups.some(({ ratio }) => ratio !== null && ratio * gamma > 1 + 1e-9))
-    .map(({ name }) => name);
-  const reversal =
-    reversed.length > 0
-      ? ` The rate for ${table.reference} is itself below ${formatGamma(gamma)} of another group's in ${formatList(reversed)}.`
-      : "";
-  const all = formatCounted(strata.length, "stratum", "strata");
   const favoured = favouredBy(table.decision, report);
   const cells = strata.flatMap(({ name, groups }) =>
     groups.filter(({ count }) => count > 0).map((group) => ({ stratum: name, group })),
@@ -76,10 +66,7 @@ function each(table: Impact, strata: readonly Stratum[], report: Report): Sectio
     ...about("strata", table),
     title: "Rates in each stratum",
     topic: "rates",
-    reading:
-      short.length === 0
-        ? `Over ${all}, no ratio is below ${formatGamma(gamma)}.${reversal}`
-        : `A group is below ${formatGamma(gamma)} in ${formatCount(short.length)} of ${all}: ${formatList(short)}.${reversal}`,
+    reading: strataReading(table, strata, gamma),
     notes: [
       ...(table.reference === null ? [] : [`Ratios are to ${table.reference} in the same stratum.`]),
       "Small strata often fall below the line by chance.",
@@ -105,4 +92,33 @@ function each(table: Impact, strata: readonly Stratum[], report: Report): Sectio
       ]),
     },
   };
+}
+
+function strataReading(table: Impact, strata: readonly Stratum[], gamma: number): string {
+  const { reference } = table;
+  if (reference === null) return noRatio(table);
+  const line = formatGamma(gamma);
+  const where = (holds: (group: GroupRate, own?: GroupRate) => boolean) =>
+    strata.flatMap(({ name, groups }) => {
+      const present = groups.filter(({ count }) => count > 0);
+      const own = present.find((group) => group.name === reference);
+      return present.some((group) => group !== own && holds(group, own)) ? name : [];
+    });
+  const compared = where(({ ratio }) => ratio !== null).length;
+  const short = where(({ below }) => below);
+  // A rate far above the reference's puts the reference itself below the line.
+  const reversed = where(({ rate }, own) => own !== undefined && rate * gamma > own.rate * (1 + 1e-9));
+  const counted = (count: number) => formatCounted(count, "stratum", "strata");
+  const result =
+    short.length === 0
+      ? `Over ${counted(compared)}, no ratio is below ${line}.`
+      : `A group is below ${line} in ${formatCount(short.length)} of ${counted(compared)}: ${formatList(short)}.`;
+  return applicable(
+    compared === 0 ? `None of the ${counted(strata.length)} gives a ratio to ${reference}.` : result,
+    compared > 0 &&
+      compared < strata.length &&
+      `In ${formatCount(strata.length - compared)} more, no ratio can be given.`,
+    reversed.length > 0 &&
+      `The rate for ${reference} is itself below ${line} of another group's in ${formatList(reversed)}.`,
+  ).join(" ");
 }

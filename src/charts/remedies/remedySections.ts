@@ -1,7 +1,7 @@
 import type { Benchmark, Benchmarks, Method, Tier } from "../../audit/remedies/types.js";
 import type { Report } from "../../audit/report.js";
 import { formatCount, formatNumber, formatPercent } from "../../format/numbers.js";
-import { formatList } from "../../format/words.js";
+import { applicable, formatFavoured, formatList } from "../../format/words.js";
 import { about, figure, gammaMarker, ratioCell, ratioText } from "../cells.js";
 import { weakerNote } from "../criteria/weakerNote.js";
 import { describeGain, yields } from "./yields.js";
@@ -37,13 +37,13 @@ function costs(table: Benchmarks, { gamma, adverse }: Report): Section {
   const shown = yields.filter(({ key }) => methods[0][key] !== null);
   const has = (wanted: Method) => methods.some(({ method }) => method === wanted);
   const ratio = ({ lowestRatio, below }: Benchmark) => ({ ratio: lowestRatio, below });
-  const favoured = adverse ? "spared" : "selected";
+  const favoured = formatFavoured(adverse);
   return {
     ...about("benchmarks", table),
     title,
     topic: "remedies",
     reading: costReading(table, favoured),
-    notes: [
+    notes: applicable(
       ...weakerNote(table.weakerSelection, "score"),
       "Pre- and post-processing treat people differently by group, which some laws forbid (42 U.S.C. 2000e-2(l), for US employment tests). Read them as benchmarks.",
       `Each has ${formatCount(places)} of known group ${favoured}, as today. It is fitted to these rows, and would do a little worse on new ones.`,
@@ -62,7 +62,7 @@ function costs(table: Benchmarks, { gamma, adverse }: Report): Section {
       untouched.length > 0 &&
         `Equal opportunity and equalised odds keep today's decisions for ${formatList(untouched)}: under 2%, or lacking the outcomes needed.`,
       reason,
-    ].flatMap((note) => note || []),
+    ),
     chart: {
       kind: "bars",
       x: { label: "Lowest impact ratio", format: "number", min: 0, max: 1 },
@@ -109,7 +109,7 @@ function costReading({ methods }: Benchmarks, favoured: string): string {
 
 function thresholds(table: Benchmarks, { adverse }: Report): Section {
   const { methods, favours, aim } = table;
-  const favoured = adverse ? "spared" : "selected";
+  const favoured = formatFavoured(adverse);
   return {
     ...about("thresholds", table),
     title: "Each benchmark's cut-offs",

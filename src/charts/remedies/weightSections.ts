@@ -1,7 +1,7 @@
 import type { Weighting, WeightSearch } from "../../audit/remedies/types.js";
 import type { Report } from "../../audit/report.js";
 import { formatCount, formatNumber } from "../../format/numbers.js";
-import { formatGamma, formatList } from "../../format/words.js";
+import { applicable, formatFavoured, formatGamma, formatList } from "../../format/words.js";
 import { figure, gammaMarker, ratioCell } from "../cells.js";
 import { describeGain, yields, type YieldWords } from "./yields.js";
 import type { Section, Series } from "../section.js";
@@ -39,14 +39,14 @@ export function weightSections({ remedies, gamma, adverse }: Report): Section[] 
       ]
         .filter(Boolean)
         .join(" "),
-      notes: [
-        `This is in-processing: the weights are chosen under the constraint, and treat everyone alike. Each of the ${formatCount(tried)} tried has as many ${adverse ? "spared" : "selected"} as today; the frontier holds those that no other beats on both counts.`,
+      notes: applicable(
+        `This is in-processing: the weights are chosen under the constraint, and treat everyone alike. Each of the ${formatCount(tried)} tried has as many ${formatFavoured(adverse)} as today; the frontier holds those that no other beats on both counts.`,
         "Weights fitted to one pool follow its luck. Check them on another, and against what the role needs.",
         measure === "score" &&
           "With no `quality` or `outcome` known on both sides, utility is today's score, so other weights can only lose by it.",
         sample !== undefined &&
           `The frontier is estimated from a sample of ${formatCount(sample)} rows, each standing for others like it.`,
-      ].flatMap((note) => note || []),
+      ),
       chart: {
         kind: "lines",
         x: { label: "Lowest impact ratio", format: "number" },

@@ -202,7 +202,7 @@ test("row accounting adds up", async () => {
 test("a chart of 50 groups keeps the reference and the lowest, and says what it leaves out", async () => {
   const groups = Array.from({ length: 50 }, (_, i) => [`G${i}`, [i === 48 ? 900 : 500 - 5 * i, 1000]]);
   const section = await sectionOf("rates", countsOf(Object.fromEntries(groups)));
-  const { chart, note } = legible(section.chart);
+  const { chart, note } = legible(section.chart, paletteOf([section]));
   expect(chart.bars.map(({ category }) => category)).toEqual(expect.arrayContaining(["G48", "G49"]));
   expect(note).toContain("20 of 50");
   expect(section.table.rows).toHaveLength(50);
@@ -237,8 +237,9 @@ test("any small table gives well-formed sections", async () => {
         for (const { table, chart } of sections) {
           for (const cells of table?.rows ?? []) expect(cells).toHaveLength(table.columns.length);
           if (chart === undefined) continue;
+          expect(table).toBeDefined();
           expect(chartConfig(chart, paperTheme, paletteOf(sections)).data.datasets.length).toBeGreaterThan(0);
-          expect(chartHeight(legible(chart).chart)).toBeLessThan(1000);
+          expect(chartHeight(legible(chart, paletteOf(sections)).chart)).toBeLessThan(1000);
         }
       },
     ),

@@ -2,13 +2,28 @@ import { expect, test } from "vitest";
 import { summaryOf } from "../../../src/extension/summary.js";
 import { auditOf } from "../check.js";
 
-test("the lowest ratio passes over a tiny group whose gap could be chance", async () => {
+test("the headline and the summary both give the main gap and a tiny group's lower ratio", async () => {
   const counts = {
     A: { applicants: 200, selected: 100 },
     B: { applicants: 200, selected: 50 },
     C: { applicants: 2, selected: 0 },
   };
-  expect(summaryOf(await auditOf({ counts })).lowest).toBe("Lowest ratio 0.50× (B against A)");
+  const audit = await auditOf({ counts });
+  expect(audit.headline).toMatch(/for B is 0\.50×.*; the lowest ratio is 0\.00×, for C \(0\/2\) against A;/);
+  expect(summaryOf(audit)).toMatchObject({
+    short: "0.00×; main gap 0.50×",
+    lowest: "Lowest ratio 0.00× (C against A); main gap 0.50× (B against A)",
+  });
+});
+
+test("the summary names its decision where the headline is about another", async () => {
+  const config = {
+    columns: { groups: "g", score: "x", selected: "hired", count: "n" },
+    select: { threshold: 1 },
+  };
+  const audit = await auditOf(config, "g,x,hired,n\nA,1,1,50\nA,0,0,50\nB,1,1,10\nB,1,0,35\nB,0,0,55\n");
+  expect(audit.headline).toContain('in "hired" for B is 0.20×');
+  expect(summaryOf(audit).lowest).toBe("Lowest ratio 0.90× for the rule (B against A)");
 });
 
 test("without data, the ratio is the predicted one", async () => {
