@@ -12,6 +12,8 @@ export interface Audit extends Report {
   readonly headline: string;
   /** The config as audited, with recognised columns filled in. Absent if it could not be read. */
   readonly config?: Config;
+  /** Says which columns were recognised. It is among the notes too. */
+  readonly took?: string;
   /** Where the rule, or else the decision, is written. */
   readonly location: Location;
   /** The data file, and its SHA-256 where the report asked for it. */
@@ -35,6 +37,8 @@ export interface Finding extends Location {
   readonly accepted?: string;
   /** On code that selects people from data that cannot be found, and could be bound to a config. */
   readonly unbound?: true;
+  /** On text that is not JSON or YAML at all. */
+  readonly malformed?: true;
 }
 
 /** A finding before it is placed in its source. */
@@ -48,6 +52,8 @@ export interface Draft {
   /** The ratios it is about, by attribute and group; an acceptance lapses when they get worse. */
   readonly ratios?: Acceptance["ratios"];
   readonly unbound?: true;
+  /** On text that is not JSON or YAML at all. */
+  readonly malformed?: true;
 }
 
 /** Looks for one family of findings. */

@@ -60,7 +60,7 @@ export function problemFindings(problems: readonly Problem[], source: LocatedCon
 }
 
 export function place(draft: Draft, source: LocatedConfig): Finding {
-  const { rule, at, decision, unbound } = draft;
+  const { rule, at, decision, unbound, malformed } = draft;
   const constant = "file" in at ? undefined : source.definition?.(at);
   const fixes = (draft.fixes ?? []).flatMap((fix): Fix[] => {
     const edits = "edits" in fix ? fix.edits : source.edit(fix.changes);
@@ -74,6 +74,7 @@ export function place(draft: Draft, source: LocatedConfig): Finding {
     related: constant && [{ ...constant, message: "The value is set here." }],
     fixes: fixes.length > 0 ? fixes : undefined,
     unbound,
+    malformed,
   };
 }
 
