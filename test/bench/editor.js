@@ -1,28 +1,39 @@
-// Keystroke to redrawn chart in the packaged extension: node test/bench/editor.js [ROWS] [KEYSTROKES]
-import { readFileSync } from "node:fs";
+// Keystroke to redrawn chart in the packaged extension, for each input: node test/bench/editor.js [PATTERN]
 import { openEditor } from "../editor/driver.js";
+import { chosenInputs, typedConfig } from "./inputs.js";
 import { median } from "./measure.js";
-import { poolFile } from "./pools.js";
 
-const [rows = 1_000_000, keystrokes = 40] = process.argv.slice(2).map(Number);
-const config = `data: pool.csv
-columns: { groups: [sex, race], score: score }
-select:
-  threshold: 70
-`;
-const files = { "a.selection.yaml": config, "pool.csv": readFileSync(poolFile("applicants", rows)) };
+const keystrokes = Number(process.env.KEYSTROKES ?? 40);
+const { rows, inputs } = chosenInputs("^plain$");
+const files = {};
+for (const [index, { configOf }] of inputs.entries())
+  files[`input-${index}.selection.yaml`] = typedConfig(await configOf(rows));
 
 const editor = await openEditor({ files });
 const { page } = editor;
-try {
-  await editor.open("a.selection.yaml");
-  await editor.command("Selection Audit: Audit selection");
-  const canvas = editor.panel().locator("canvas[data-drawn]").first();
-  await canvas.waitFor();
-  await editor.select("70");
-  await page.keyboard.press("ArrowRight");
+const panel = editor.panel();
+const chart = panel.locator("canvas[data-drawn]").first();
 
-  // Both ends are timed inside the browser, by clocks that share an origin.
+/** Both ends are timed inside the browser, by clocks that share an origin. */
+async function retype(digit) {
+  await page.keyboard.press("Shift+ArrowLeft");
+  await page.waitForTimeout(200);
+  await chart.evaluate((element, budget) => {
+    const { document, MutationObserver, requestAnimationFrame } = globalThis;
+    globalThis.drawn = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector("h1.headline").textContent.includes(budget)) return;
+        observer.disconnect();
+        requestAnimationFrame(() => resolve(performance.timeOrigin + performance.now()));
+      });
+      observer.observe(element, { attributeFilter: ["data-drawn"] });
+    });
+  }, ` 1${digit}%`);
+  await page.keyboard.press(String(digit));
+  return (await chart.evaluate(() => globalThis.drawn)) - (await page.evaluate(() => globalThis.pressed));
+}
+
+try {
   await page.evaluate(() =>
     globalThis.addEventListener(
       "keydown",
@@ -30,39 +41,28 @@ try {
       true,
     ),
   );
-  const times = [];
-  for (let stroke = 1; stroke <= keystrokes; stroke += 1) {
-    await page.keyboard.press("Shift+ArrowLeft");
-    await page.waitForTimeout(200);
-    await canvas.evaluate(
-      (element, threshold) => {
-        const { document, MutationObserver, requestAnimationFrame } = globalThis;
-        globalThis.drawn = new Promise((resolve) => {
-          const observer = new MutationObserver(() => {
-            if (!document.querySelector("h1.headline").textContent.includes(`score of ${threshold}`)) return;
-            observer.disconnect();
-            requestAnimationFrame(() => resolve(performance.timeOrigin + performance.now()));
-          });
-          observer.observe(element, { attributeFilter: ["data-drawn"] });
-        });
-      },
-      70 + (stroke % 10),
-    );
-    await page.keyboard.press(String(stroke % 10));
-    const drawn = await canvas.evaluate(() => globalThis.drawn);
-    times.push(drawn - (await page.evaluate(() => globalThis.pressed)));
+  const results = {};
+  for (const [index, file] of Object.keys(files).entries()) {
+    await editor.open(file);
+    await editor.command("Selection Audit: Audit selection");
+    await panel.getByText(file).first().waitFor();
+    await chart.scrollIntoViewIfNeeded();
+    await editor.text.click();
+    await page.keyboard.press("ControlOrMeta+End");
+    const times = [];
+    for (let stroke = 1; stroke <= keystrokes; stroke += 1) times.push(await retype(stroke % 10));
+    results[inputs[index].name] = {
+      "median, ms": Math.round(median(times)),
+      "95th percentile, ms": Math.round(times.toSorted((a, b) => a - b)[Math.ceil(0.95 * times.length) - 1]),
+    };
+    await editor.command("View: Revert and Close Editor");
   }
+  console.log(`Keystroke to chart, ${rows.toLocaleString("en")} rows, ${keystrokes} keystrokes`);
+  console.table(results);
 
   await editor.command("Developer: Show Running Extensions");
   const row = page.locator(".runtime-extensions-editor .extension", { hasText: "Selection Audit" });
-  const activation = /\d+/.exec(await row.locator(".activation-time").innerText())[0];
-  const slow = times.toSorted((a, b) => a - b)[Math.ceil(0.95 * times.length) - 1];
-  console.log(`${rows.toLocaleString("en")} rows, ${keystrokes} keystrokes`);
-  console.table({
-    "Keystroke to chart, median": { ms: Math.round(median(times)) },
-    "Keystroke to chart, 95th percentile": { ms: Math.round(slow) },
-    Activation: { ms: Number(activation) },
-  });
+  console.log(await row.locator(".activation-time").innerText());
 } finally {
   await editor.close();
 }

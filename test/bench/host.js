@@ -1,18 +1,20 @@
-// What the extension costs its host, measured from inside a real VS Code: node test/bench/host.js [EDITS]
+// What the extension costs its host, measured from inside a real VS Code: node test/bench/host.js [PATTERN]
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { runTests } from "@vscode/test-electron";
+import { chosenInputs, typedConfig, usualColumns } from "./inputs.js";
 import { poolFile } from "./pools.js";
 
 const workspace = realpathSync(mkdtempSync(join(tmpdir(), "bench-host-")));
-const config = (data, threshold) =>
-  `data: ${data}\ncolumns: { groups: [sex, race], score: score, outcome: succeeded }\ngamma: 1\nselect:\n  threshold: ${threshold}\n`;
-writeFileSync(join(workspace, "large.selection.yaml"), config(poolFile("plain", 1e6), "70.000"));
+const { rows, inputs } = chosenInputs("^plain$");
+for (const { name, configOf } of inputs)
+  writeFileSync(join(workspace, `${name}.selection.yaml`), typedConfig(await configOf(rows)));
 mkdirSync(join(workspace, "many"));
-for (let index = 1; index < 500; index++) {
-  cpSync(poolFile("plain", 1000), join(workspace, "many", `${index}.csv`));
-  writeFileSync(join(workspace, "many", `${index}.selection.yaml`), config(`${index}.csv`, 60 + index / 20));
+for (let index = 0; index < 500; index++) {
+  const data = join(workspace, "many", `${index}.csv`);
+  cpSync(poolFile("plain", 1000), data);
+  writeFileSync(data.replace(/csv$/, "selection.yaml"), typedConfig({ data, columns: usualColumns }));
 }
 
 // The workbench loads JSON on its own, which would activate the extension before that can be timed.
@@ -27,7 +29,10 @@ try {
     vscodeExecutablePath: resolve("test/launcher/code.js"),
     extensionDevelopmentPath: extension,
     extensionTestsPath: join(extension, "suite.cjs"),
-    extensionTestsEnv: { BENCH_EDITS: process.argv[2] ?? "3600" },
+    extensionTestsEnv: {
+      BENCH_EDITS: process.env.EDITS ?? "3600",
+      BENCH_INPUTS: JSON.stringify(inputs.map(({ name }) => name)),
+    },
     launchArgs: [workspace],
   });
 } finally {

@@ -2,6 +2,8 @@ const { monitorEventLoopDelay } = require("node:perf_hooks");
 const { setTimeout: sleep } = require("node:timers/promises");
 const vscode = require("vscode");
 
+const run = vscode.commands.executeCommand;
+
 async function timed(name, task) {
   const blocks = monitorEventLoopDelay({ resolution: 1 });
   blocks.enable();
@@ -9,7 +11,8 @@ async function timed(name, task) {
   const start = performance.now();
   await task();
   const ms = performance.now() - start;
-  await sleep(5);
+  // The full audit follows a pause in typing.
+  await sleep(3000);
   blocks.disable();
   const mb = process.memoryUsage.rss() / 2 ** 20;
   console.log(
@@ -24,26 +27,30 @@ exports.run = async () => {
   if (extension.isActive) throw new Error("The extension is active already, so activation cannot be timed.");
   await timed("Activation", () => extension.activate());
 
-  const uri = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, "large.selection.yaml");
-  const message = () => vscode.languages.getDiagnostics(uri)[0]?.message;
-  const changeFrom = async (before) => {
-    while (message() === before) await sleep(2);
-  };
-  const editor = await vscode.window.showTextDocument(uri);
-  await timed("First audit of a million rows", () => changeFrom(undefined));
-
-  let step = 0;
-  const edits = Number(process.env.BENCH_EDITS) / 4;
-  for (let quarter = 1; quarter <= 4; quarter++) {
-    await timed(`Edits up to ${quarter * edits}`, async () => {
-      for (let edit = 0; edit < edits; edit++) {
-        const [before, value] = [message(), (70 + (++step % 97) / 10).toFixed(3)];
-        await editor.edit((text) => text.replace(new vscode.Range(4, 13, 4, 19), value));
-        await changeFrom(before);
-      }
-    });
+  let editor;
+  for (const name of JSON.parse(process.env.BENCH_INPUTS)) {
+    await run("workbench.action.revertAndCloseActiveEditor");
+    const uri = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, `${name}.selection.yaml`);
+    editor = await vscode.window.showTextDocument(uri);
+    await timed(`${name}, first audit`, () => run("selectionAudit.audit", uri));
+    await timed(`${name}, 20 edits`, () => retype(editor, 20));
   }
-  await timed("A workspace of 500 configs", () =>
-    vscode.commands.executeCommand("selectionAudit.auditWorkspace"),
-  );
+
+  const edits = Number(process.env.BENCH_EDITS) / 4;
+  for (let quarter = 1; quarter <= 4; quarter++)
+    await timed(`Edits up to ${quarter * edits}`, () => retype(editor, edits));
+  await run("workbench.action.revertAndCloseActiveEditor");
+  await timed("A workspace of 500 configs", () => run("selectionAudit.auditWorkspace"));
 };
+
+let step = 0;
+
+/** Changes the budget, and waits for its CodeLens, which waits for the audit. */
+async function retype(editor, times) {
+  const { document } = editor;
+  for (let edit = 0; edit < times; edit++) {
+    const { range } = document.lineAt(document.lineCount - 1);
+    await editor.edit((text) => text.replace(range, `  budget: 0.1${++step}`));
+    await run("vscode.executeCodeLensProvider", document.uri);
+  }
+}

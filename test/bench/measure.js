@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 import { onPath } from "../launcher/programs.js";
+import { benchFolder } from "./pools.js";
 
 /** A Python with pandas, Polars and SciPy, set up on first use. PYTHON names one that has them already. */
 export function python() {
@@ -36,9 +37,10 @@ export function coldStart(command, runs) {
   };
 }
 
-/** The command on a config, which is written beside its data. */
+/** The command on a config, which is written beside the data. */
 export function auditCommand(config) {
-  const file = `${config.data}.selection.json`;
+  const file = join(benchFolder, "cold.selection.json");
+  mkdirSync(benchFolder, { recursive: true });
   writeFileSync(file, JSON.stringify(config));
   return [process.execPath, resolve("dist/cli.js"), file, "--format", "json", "--fail-on", "never"];
 }

@@ -1,12 +1,13 @@
 // A full audit from a cold start, and a new cut-off on loaded rows, beside bare pandas and Polars scripts.
 import { execFileSync } from "node:child_process";
+import { usualColumns } from "./inputs.js";
 import { auditCommand, coldStart, editTimes, median, python } from "./measure.js";
 import { poolFile } from "./pools.js";
 
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1e4, 1e6, 1e7];
 const configOf = (data, threshold = 80) => ({
   data,
-  columns: { groups: ["sex", "race"], score: "score", outcome: "succeeded" },
+  columns: usualColumns,
   select: { threshold },
 });
 const shown = ({ seconds, mb }) => `${seconds.toFixed(2)} s, ${mb.toFixed(0)} MB`;
