@@ -9,6 +9,7 @@ import { distributionsOf } from "./impact/distributions.js";
 import { favourableOf, impactOf } from "./impact/impactOf.js";
 import { similarGroups } from "./impact/similarGroups.js";
 import { gammaOf, standardOf } from "./impact/standard.js";
+import type { Pace } from "./pace.js";
 import { predictDeclared, predictFromData } from "./prediction/predict.js";
 import { remediesOf } from "./remedies/remediesOf.js";
 import type { DecisionSummary, Report } from "./report.js";
@@ -16,14 +17,9 @@ import { countsDecision } from "./select/counts.js";
 import { favoured, type Decision } from "./select/decision.js";
 import { studyOf } from "./study.js";
 
-export interface AuditOptions {
+export interface AuditOptions extends Pace {
   /** The table of each group of a declared model whose quality is empirical. */
   readonly priors: ReadonlyMap<string, Table>;
-  /**
-   * Asked before any slow part, such as a simulation. If it answers no, that part is left out. It is called again
-   * between the part's steps, and throws if the audit is no longer wanted.
-   */
-  readonly allowSlow: () => boolean;
 }
 
 /** With more cells, as with many strata, the search for the nearest cut-off counts as slow. */

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { audit, emptyReport } from "../audit/audit.js";
+import type { Pace } from "../audit/pace.js";
 import type { Report } from "../audit/report.js";
 import { isSourceFile, mightSelect } from "../code/languages.js";
 import { cutKeys } from "../config/changes.js";
@@ -87,14 +88,18 @@ async function auditConfig(
   const located = { ...parsed.located, config };
 
   let partial = false;
-  const allowSlow = () => {
-    access.poll?.();
-    access.signal?.throwIfAborted();
-    partial = quick === true;
-    return !partial;
+  const pace: Pace = {
+    allowSlow() {
+      partial = quick === true;
+      return !partial;
+    },
+    checkpoint() {
+      access.poll?.();
+      access.signal?.throwIfAborted();
+    },
   };
   const problems = [...faults, ...inputs.problems];
-  const result = problems.length > 0 ? failure(...problems) : audit(config, table, { priors, allowSlow });
+  const result = problems.length > 0 ? failure(...problems) : audit(config, table, { priors, ...pace });
   if (!result.ok) {
     return {
       audits: [auditOf(located, emptyReport(config), problemFindings(result.problems, located))],

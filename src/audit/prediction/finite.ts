@@ -7,6 +7,7 @@ import { simulate, simulatedPools, type FiniteOutcome } from "../../model/simula
 import { sum } from "../../stats/sum.js";
 import { placesFor } from "../decimal.js";
 import { memo } from "../memo.js";
+import type { Pace } from "../pace.js";
 import { describeValues } from "../pool/absentValues.js";
 import { matcherOf } from "../pool/conditions.js";
 import { inUserTerms } from "./predictionOf.js";
@@ -15,18 +16,17 @@ import type { Finite } from "./types.js";
 
 const kept = memo<Scenario, Finite>();
 
-interface Request {
+interface Request extends Pace {
   readonly budget: number;
   readonly gamma: number;
   readonly adverse: boolean;
-  readonly allowSlow: () => boolean;
 }
 
 /** The simulation that `candidates` asks for. A quick request still gets its problems. */
 export function finiteOf(scenario: Scenario, config: Config, request: Request): Result<Finite | undefined> {
   const { candidates, select } = config;
   const { groups } = scenario;
-  const { budget, gamma, adverse, allowSlow } = request;
+  const { budget, gamma, adverse, allowSlow, checkpoint } = request;
   if (candidates === undefined) {
     return config.rooney === undefined
       ? success(undefined)
@@ -67,7 +67,7 @@ export function finiteOf(scenario: Scenario, config: Config, request: Request): 
     return failure({ ...problem, rename: nearestName(config.rooney ?? "", names) });
   }
   const pool = { candidates, sizes, places, gamma, rooney };
-  return success(allowSlow() ? kept(scenario, pool, () => simulated(scenario, pool, allowSlow)) : undefined);
+  return success(allowSlow() ? kept(scenario, pool, () => simulated(scenario, pool, checkpoint)) : undefined);
 }
 
 /** What can be simulated in a few seconds. Only those near enough the top to get a place are drawn. */

@@ -4,6 +4,7 @@ import type { Config, Select } from "../../config/schema.js";
 import { sum } from "../../stats/sum.js";
 import type { AuditOptions } from "../audit.js";
 import { standardOf } from "../impact/standard.js";
+import type { Pace } from "../pace.js";
 import { isLarge } from "../pool/attributes.js";
 import { matcherOf } from "../pool/conditions.js";
 import { favoured } from "../select/decision.js";
@@ -26,7 +27,7 @@ export interface Predicted {
 const leastBudget = 1e-9;
 
 /** The prediction of a `model` that stands alone. */
-export function predictDeclared(config: Config, { priors, allowSlow }: AuditOptions): Result<Predicted> {
+export function predictDeclared(config: Config, { priors, ...pace }: AuditOptions): Result<Predicted> {
   const { model = {}, select = {}, adverse = false, candidates } = config;
   const scenario = declaredScenario(model, (select.better === "lower") === adverse ? 1 : -1, priors);
   const groups = Object.keys(model);
@@ -59,7 +60,7 @@ export function predictDeclared(config: Config, { priors, allowSlow }: AuditOpti
     budget,
     gamma: standard.value.gamma,
     adverse,
-    allowSlow,
+    ...pace,
   });
   if (!finite.ok) return finite;
   const asked = {
@@ -67,7 +68,7 @@ export function predictDeclared(config: Config, { priors, allowSlow }: AuditOpti
     standard: standard.value,
     budget,
     algorithm: select.algorithm ?? "oblivious",
-    allowSlow,
+    allowSlow: pace.allowSlow,
   };
   return success({
     predictions: [{ ...predictionOf(scenario.value, asked), finite: finite.value }],
@@ -76,7 +77,7 @@ export function predictDeclared(config: Config, { priors, allowSlow }: AuditOpti
 }
 
 /** A prediction for each attribute, at the budget of the study's main decision. */
-export function predictFromData(study: Study, { allowSlow }: AuditOptions): Result<Predicted> {
+export function predictFromData(study: Study, { allowSlow, checkpoint }: Pace): Result<Predicted> {
   const { config, pool, main, standard, cohort } = study;
   if (!pool) {
     const needScores = (["model", "candidates", "rooney"] as const).filter(
@@ -107,11 +108,12 @@ export function predictFromData(study: Study, { allowSlow }: AuditOptions): Resu
       unpredicted.push({ attribute: scenario.attribute, reason });
       continue;
     }
-    const request = { budget, gamma: standard.gamma, adverse: main.adverse, allowSlow };
+    const request = { budget, gamma: standard.gamma, adverse: main.adverse, allowSlow, checkpoint };
     const finite = at === simulated ? finiteOf(scenario, config, request) : success(undefined);
     if (!finite.ok) return finite;
     const attribute = cohort.attributes[at];
     if (isLarge(attribute) && !allowSlow()) continue;
+    checkpoint();
     // `select.algorithm` acts on the first column of groups alone.
     const algorithm = (at === 0 && config.select?.algorithm) || "oblivious";
     const prediction = predictionOf(scenario, {

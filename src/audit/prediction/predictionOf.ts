@@ -8,6 +8,7 @@ import {
 } from "../../model/algorithms.js";
 import type { Group } from "../../model/group.js";
 import { binds } from "../../model/rates.js";
+import { nobody } from "../../stats/tally.js";
 import { isBelow, referenceOf, type Standard } from "../impact/ratios.js";
 import { memo } from "../memo.js";
 import type { Attribute } from "../pool/attributes.js";
@@ -84,7 +85,7 @@ export function inUserTerms({ sign, groups }: Scenario, { utility, rates }: Outc
 function ratiosOf({ groups }: Scenario, { attribute, standard }: Asked, rates: readonly number[]) {
   const tallies = groups.map(({ share }, at) => ({ count: share, selected: share * rates[at] }));
   const places = attribute.groups.map((name) => groups.findIndex((group) => group.name === name));
-  const inOrder = places.map((place) => tallies[place] ?? { count: 0, selected: 0 });
+  const inOrder = places.map((place) => tallies[place] ?? nobody);
   const reference = places[referenceOf(attribute, inOrder, standard) ?? 0];
   const below = groups
     .map(({ name }, at) => ({ name, ratio: rates[at] / rates[reference] }))

@@ -1,5 +1,5 @@
-import type { AuditOptions } from "../audit.js";
 import { memo } from "../memo.js";
+import type { Pace } from "../pace.js";
 import { isLarge } from "../pool/attributes.js";
 import type { Pool } from "../pool/pool.js";
 import type { Study } from "../study.js";
@@ -13,18 +13,21 @@ type Reweighing = Omit<Remedies, "benchmarks">;
 const searches = memo<Pool, Reweighing>();
 
 /** What else the main decision could have been. That takes scores to rank by, or outcomes to aim at. */
-export function remediesOf(study: Study, options: AuditOptions): Remedies {
+export function remediesOf(study: Study, pace: Pace): Remedies {
   if (!study.pool && !study.cohort.outcome) return { benchmarks: [] };
   const today = todayOf(study);
   return {
     benchmarks: study.cohort.attributes
-      .filter((attribute) => !isLarge(attribute) || options.allowSlow())
-      .flatMap((attribute) => benchmarksOf(study, today, attribute) ?? []),
-    ...reweighing(study, today, options),
+      .filter((attribute) => !isLarge(attribute) || pace.allowSlow())
+      .flatMap((attribute) => {
+        pace.checkpoint();
+        return benchmarksOf(study, today, attribute) ?? [];
+      }),
+    ...reweighing(study, today, pace),
   };
 }
 
-function reweighing(study: Study, today: Today, { allowSlow }: AuditOptions): Reweighing {
+function reweighing(study: Study, today: Today, { allowSlow, checkpoint }: Pace): Reweighing {
   const { main, config } = study;
   const { columns: { score: weights, ratings } = {}, select = {}, gamma, reference } = config;
   if (main.kind !== "rule" || !main.rule || typeof weights !== "object" || Object.keys(weights).length < 2)
@@ -39,6 +42,6 @@ function reweighing(study: Study, today: Today, { allowSlow }: AuditOptions): Re
   if (Object.values(weights).every((weight) => weight === 0) || !allowSlow()) return {};
   const { pool, cut } = main.rule;
   return searches(pool, [cut, main.adverse, gamma, reference], () =>
-    searchWeights(study, today, { pool, cut, weights }, allowSlow),
+    searchWeights(study, today, { pool, cut, weights }, checkpoint),
   );
 }
