@@ -3,7 +3,7 @@ import { refuseDamaged } from "../refusal.js";
 import type { Cell } from "../source.js";
 import { dateText } from "../typedCells.js";
 import type { Attributes, XmlListener } from "./archive.js";
-import { unescaped, type Workbook } from "./workbook.js";
+import { isOn, unescaped, type Workbook } from "./workbook.js";
 
 /** Cells merged down a column. Only the top one stores the value. */
 export interface Merge {
@@ -17,6 +17,8 @@ export interface Appearance {
   readonly merges: Merge[];
   readonly percentColumns: Set<number>;
   hiddenRows: number;
+  /** By column: its formulas that lack a result, or minus infinity if one has it. */
+  readonly unworked: number[];
 }
 
 /** Listens to a sheet's XML, and passes on each row's cells, with no gaps, and its number. */
@@ -24,10 +26,10 @@ export function sheetListener(
   workbook: Workbook,
   onRow: (cells: Cell[], line: number) => void,
 ): XmlListener & { readonly appearance: Appearance } {
-  const appearance: Appearance = { merges: [], percentColumns: new Set(), hiddenRows: 0 };
+  const appearance: Appearance = { merges: [], percentColumns: new Set(), hiddenRows: 0, unworked: [] };
   let cells: Cell[] = [];
   let cell: Attributes = {};
-  let [line, column, value, inValue, phonetic] = [0, -1, "", false, false];
+  let [line, column, value, inValue, phonetic, isFormula] = [0, -1, "", false, false, false];
   return {
     appearance,
     open(tag, attributes) {
@@ -36,10 +38,12 @@ export function sheetListener(
         cell = attributes();
         column = cell.r === undefined ? column + 1 : columnOf(cell.r);
         value = "";
-      } else if (tag === "row") {
+        isFormula = false;
+      } else if (tag === "f") isFormula = true;
+      else if (tag === "row") {
         const { r, hidden } = attributes();
         [line, column, cells] = [r === undefined ? line + 1 : Number(r), -1, []];
-        if (hidden === "1" || hidden === "true") appearance.hiddenRows += 1;
+        if (isOn(hidden)) appearance.hiddenRows += 1;
       } else if (tag === "rPh") phonetic = true;
       else if (tag === "mergeCell") {
         const { ref = "" } = attributes();
@@ -50,6 +54,12 @@ export function sheetListener(
     text: (text) => void (inValue && (value += text)),
     close(tag) {
       inValue = false;
+      if (tag === "c" && isFormula) {
+        // openpyxl stores no result, and XlsxWriter stores 0.
+        const isUnworked =
+          (cell.t ?? "n") === "n" && (value === "" || (value === "0" && workbook.uncalculated));
+        appearance.unworked[column] = isUnworked ? (appearance.unworked[column] ?? 0) + 1 : -Infinity;
+      }
       if (tag === "c" && value !== "") {
         checkColumnCount(column + 1, line);
         while (cells.length < column) cells.push("");

@@ -19,6 +19,8 @@ export interface Workbook {
   readonly styles: readonly Style[];
   /** The serial number of 1 January 1970. */
   readonly epoch: number;
+  /** Whether it asks to be calculated when opened, as one written by a script does. */
+  readonly uncalculated: boolean;
 }
 
 type Style = "date" | "percent" | "plain";
@@ -27,11 +29,12 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
   const main = (await linksOf(archive, "")).find(({ type }) => type === "officeDocument")?.path ?? "";
   const links = await linksOf(archive, main);
   const sheets: Sheet[] = [];
-  let epoch = 25_569;
+  let [epoch, uncalculated] = [25_569, false];
   await archive.read(main, {
     open(tag, attributes) {
-      const { name = "", state = "visible", date1904, ...others } = attributes();
-      if (date1904 === "1" || date1904 === "true") epoch = 24_107;
+      const { name = "", state = "visible", date1904, fullCalcOnLoad, ...others } = attributes();
+      if (isOn(date1904)) epoch = 24_107;
+      uncalculated ||= isOn(fullCalcOnLoad);
       const id = Object.entries(others).find(([key]) => key.endsWith(":id"))?.[1];
       const link = tag === "sheet" ? links.find((link) => link.id === id) : undefined;
       if (link) sheets.push({ name: decode(name), path: link.path, hidden: state !== "visible" });
@@ -45,7 +48,12 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
     strings: strings === undefined ? [] : await readStrings(archive, strings),
     styles: styles === undefined ? [] : await readStyles(archive, styles),
     epoch,
+    uncalculated,
   };
+}
+
+export function isOn(flag: string | undefined): boolean {
+  return flag === "1" || flag === "true";
 }
 
 /** Text as it shows: a workbook writes a character that XML forbids as `_x000D_`. */

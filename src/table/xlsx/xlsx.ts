@@ -118,16 +118,23 @@ async function readSheet(archive: Archive, job: Job, merges?: readonly Merge[]):
     if (line > layout.headerLine) body.add(unmerge(fitted(cells, layout.names.length), line), line);
   });
   await archive.read(sheet.path, listener, control);
-  const { hiddenRows, percentColumns } = listener.appearance;
+  const { hiddenRows, percentColumns, unworked } = listener.appearance;
   // A sheet lists its merged cells after its rows.
   const merged = listener.appearance.merges.filter(
     ({ top, column }) => top > layout.headerLine && column < layout.names.length,
   );
   if (!merges && merged.length > 0) return readSheet(archive, job, merged);
   body.flush(true);
+  const batch = collector.finish();
+  // A few may be the totals below the table.
+  const unknown = wanted.find(({ index }) => unworked[index] > batch.rowCount / 2);
+  if (unknown)
+    refuse(
+      `has formulas in "${unknown.name}" that were never calculated. Open it in a spreadsheet program and save it, or write values.`,
+    );
   const percentages = [...percentColumns].flatMap((index) => layout.names.at(index) || []);
   return {
-    batch: collector.finish(),
+    batch,
     notes: [
       ...(hiddenRows > 0
         ? [`Hidden rows (${hiddenRows}) are audited too; use \`where\` to leave rows out.`]

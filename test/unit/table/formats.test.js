@@ -58,6 +58,28 @@ describe("a workbook", () => {
       <x:row> <x:c t="s"> <x:v>1</x:v> </x:c> <x:c><x:f>1+1</x:f><x:v>2</x:v></x:c> </x:row>`;
     expect((await read(await workbookOf(rows, strings))).rows).toEqual([["a\rb", 2]]);
   });
+
+  describe("that a script wrote", () => {
+    const text = (words) => `<c t="inlineStr"><is><t>${words}</t></is></c>`;
+    const formula = (result) => `<c><f>A1*2</f><v>${result}</v></c>`;
+    const scripted = async (cells, settings = '<calcPr fullCalcOnLoad="1"/>', footer = "") => {
+      const rows = [text("group") + text("score"), ...cells.map((cell) => text("F") + cell), footer];
+      return read(await workbookOf(rows.map((row) => `<row>${row}</row>`).join(""), "", "", settings));
+    };
+
+    test.for(["", 0])("is refused if a column of formulas has only the result %j", async (result) => {
+      const { message } = await scripted([result, result, result].map(formula));
+      expect(message).toMatch(/formulas in "score" that were never calculated/);
+    });
+
+    test("is read if the results are real, or only a total lacks one", async () => {
+      const scores = async (...given) => (await scripted(...given)).rows.map(([, score]) => score);
+      expect(await scores([0, 0, 7].map(formula))).toEqual([0, 0, 7]);
+      expect(await scores([0, 0, 0].map(formula), "")).toEqual([0, 0, 0]);
+      const values = [1, 2, 3].map((value) => `<c><v>${value}</v></c>`);
+      expect(await scores(values, undefined, text("Total") + formula(0))).toEqual([1, 2, 3]);
+    });
+  });
 });
 
 describe("Parquet", () => {

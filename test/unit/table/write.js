@@ -37,7 +37,7 @@ export function xlsxOf(rows, { inline = false } = {}) {
 }
 
 /** A workbook from the XML of its rows and shared strings. */
-export function workbookOf(rows, strings = "", cover = "") {
+export function workbookOf(rows, strings = "", cover = "", settings = "") {
   const links = (targets) =>
     `<Relationships>${Object.entries(targets)
       .map(([type, path]) => `<Relationship Id="${type}" Type="relationships/${type}" Target="${path}"/>`)
@@ -49,7 +49,7 @@ export function workbookOf(rows, strings = "", cover = "") {
       "cover/worksheet": "cover.xml",
       sharedStrings: "/xl/strings.xml",
     }),
-    "xl/workbook.xml": `<workbook><sheets>${cover && '<sheet name="Summary" r:id="cover/worksheet"/>'}<sheet name="Data" r:id="worksheet"/></sheets></workbook>`,
+    "xl/workbook.xml": `<workbook><sheets>${cover && '<sheet name="Summary" r:id="cover/worksheet"/>'}<sheet name="Data" r:id="worksheet"/></sheets>${settings}</workbook>`,
     "xl/cover.xml": `<worksheet><sheetData>${cover}</sheetData></worksheet>`,
     "xl/sheet.xml": `<worksheet><sheetData>${rows}</sheetData></worksheet>`,
     "xl/strings.xml": `<sst>${strings}</sst>`,
