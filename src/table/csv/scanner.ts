@@ -13,6 +13,7 @@ const lineEnds = { "\n": String.raw`\n`, "\r\n": String.raw`\r\n`, "\r": String.
 type LineEnd = keyof typeof lineEnds;
 
 const emptyLines = /\n*/y;
+const lineBreak = /\r\n?|\n/g;
 
 const column: SchemaColumn = { name: "", type: "s", repl: { empty: "", null: undefined, NaN: undefined } };
 
@@ -30,19 +31,21 @@ export class RowScanner {
   /** The cells in a usual row: a width that two rows in turn have had. */
   private width = 0;
   private lastWidth = 0;
+  /** Whether a usual row may span lines, as two in turn have. Counting them slows every row. */
+  private tall = false;
+  private tallRowEnd = 0;
   private readonly runs = new Map<string, RegExp>();
-  private readonly usualCell: string;
+  private readonly bareCell: string;
   private readonly anyCell: RegExp;
 
   constructor(
     private readonly delimiter: string,
-
     private readonly listener: RowListener,
   ) {
     const stop = String.raw`${escaped(delimiter)}\r\n`;
     const pad = delimiter === " " ? "" : " *";
     const padded = pad && `| +(?![ "])[^${stop}]*`;
-    this.usualCell = String.raw`(?:[^" ${stop}][^${stop}]*|"[^"\r\n]*(?:""[^"\r\n]*)*"|${padded})`;
+    this.bareCell = `[^" ${stop}][^${stop}]*|${padded}`;
     this.anyCell = new RegExp(`${pad}"[^"]*(?:""[^"]*)*"(?!")${pad}|(?!${pad}")[^${stop}]*`, "y");
   }
 
@@ -76,12 +79,15 @@ export class RowScanner {
   /** Reads the usual rows from `start` on, and returns where they end. */
   private run(text: string, start: number): number {
     if (this.width < 2) return start;
-    const pattern = this.runs.get(this.width + this.lineEnd) ?? this.compile();
+    const shape = `${this.width} ${this.tall} ${this.lineEnd}`;
+    const pattern = this.runs.get(shape) ?? this.compile();
+    this.runs.set(shape, pattern);
     pattern.lastIndex = start;
     if (!pattern.test(text)) return start;
-    this.parse(text.slice(start, pattern.lastIndex), this.width, this.lineEnd, false, (cells) =>
-      this.listener.row(cells, this.line++),
-    );
+    this.parse(text.slice(start, pattern.lastIndex), this.width, this.lineEnd, false, (cells) => {
+      this.listener.row(cells, this.line);
+      this.line += this.tall ? linesOf(cells) : 1;
+    });
     return pattern.lastIndex;
   }
 
@@ -97,7 +103,7 @@ export class RowScanner {
     } while (text[end] === delimiter);
     if (end === text.length || (text[end] === "\r" && end + 1 === text.length)) return start;
     const row = text.slice(start, end);
-    const lines = row.includes('"') ? row.split(/\r\n?|\n/).length : 1;
+    const lines = linesOf([row]);
     if (text[end] !== "\n" && text[end] !== "\r")
       return this.skipLine(lines > 1 ? "unclosed" : "stray", text, start);
     // The extra cell keeps uDSV from taking a row of one cell for an empty line.
@@ -105,6 +111,7 @@ export class RowScanner {
       this.parse(`${row}${delimiter}\n`, count + 1, "\n", delimiter !== " ", (cells) =>
         this.listener.row(cells.slice(0, count), this.line),
       );
+    if (lines > 1) [this.tall, this.tallRowEnd] = [this.line === this.tallRowEnd, this.line + lines];
     this.line += lines;
     if (count === this.lastWidth) this.width = count;
     this.lastWidth = count;
@@ -121,12 +128,12 @@ export class RowScanner {
   }
 
   private compile(): RegExp {
-    const { usualCell, width } = this;
+    const { width } = this;
+    const quoted = this.tall ? '[^"]*' : String.raw`[^"\r\n]*`;
+    const usualCell = `(?:"${quoted}(?:""${quoted})*"|${this.bareCell})`;
     const cell = usualCell + escaped(this.delimiter);
     const leading = width <= 16 ? cell.repeat(width - 1) : `(?:${cell}){${width - 1}}`;
-    const pattern = new RegExp(`(?:${leading}${usualCell}${lineEnds[this.lineEnd]})+`, "y");
-    this.runs.set(width + this.lineEnd, pattern);
-    return pattern;
+    return new RegExp(`(?:${leading}${usualCell}${lineEnds[this.lineEnd]})+`, "y");
   }
 
   private parse(
@@ -141,6 +148,12 @@ export class RowScanner {
     const schema = { skip: 0, col: this.delimiter, row, encl: quote, esc: quote, trim, cols };
     initParser(schema).stringArrs<string[]>(text, take);
   }
+}
+
+function linesOf(texts: readonly string[]): number {
+  let lines = 1;
+  for (const text of texts) while (lineBreak.test(text)) lines += 1;
+  return lines;
 }
 
 function escaped(character: string): string {

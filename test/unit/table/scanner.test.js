@@ -43,6 +43,17 @@ test("rows of any width and line end come back as written, wherever the blocks e
   );
 });
 
+test.for(["\n", "\r\n", "\r"])("a run of rows that span lines keeps count of them, with %j", (end) => {
+  const notes = ["a\nb", "a\r\nb", "one line", 'x\r"y"\n\n', "", "a\nb"];
+  let text = "";
+  const expected = Array.from({ length: 30 }, (_, id) => {
+    const [cells, line] = [[String(id), notes[id % 6], "z"], text.split(/\r\n?|\n/).length];
+    text += `${id},"${cells[1].replaceAll('"', '""')}",z${end}`;
+    return { cells, line };
+  });
+  for (const blockLength of [7, 100, text.length]) expect(scan(text, blockLength)).toEqual(expected);
+});
+
 test("any text at all is cut the same way whatever the blocks", () => {
   const text = fc.string({
     unit: fc.constantFrom("a", ",", ",", '"', "\n", "\r", " "),
