@@ -27,12 +27,14 @@ export class LiveAudit<Request extends AuditRequest = AuditRequest> {
 
   start(request: Request, delay = 0): void {
     this.#wanted = request;
+    // The light bulb waits for the whole result after every pause, and must not slow the next keystroke.
+    this.#awaited = false;
     // Any other run is left to end, or a steady drag would never be drawn.
     if (this.#running?.completing) this.#running.controller.abort();
     this.#schedule(delay, false);
   }
 
-  /** Someone is waiting for the whole result, so a quick one first would only delay it. */
+  /** Someone is waiting for the whole result of this request, so a quick one first would only delay it. */
   wantWhole(): void {
     this.#awaited = true;
   }
@@ -67,7 +69,6 @@ export class LiveAudit<Request extends AuditRequest = AuditRequest> {
     const current = request === this.#wanted;
     const { aborted } = controller.signal;
     if (!quick && !aborted) this.#fullTime = performance.now() - started;
-    if (current && !result.partial) this.#awaited = false;
     if (current && result.partial) this.#schedule(pause, true);
     if (current || !aborted) this.onResult(result, request, current);
     if (this.#due) await this.#next(false);

@@ -90,6 +90,15 @@ test("typing abandons the slow parts of the last audit", async () => {
   expect(log).toEqual(["a quick", "b quick"]);
 });
 
+test("waiting for one whole result does not make the next keystroke wait for another", async () => {
+  const { log, type, live } = liveAudit({ quick: 5, full: 5000 });
+  await type("a", 100);
+  live.wantWhole();
+  await vi.advanceTimersByTimeAsync(1000);
+  await type("b", 20);
+  expect(log).toEqual(["a quick", "b quick"]);
+});
+
 test("a long read gives way to a newer request", async () => {
   const { log, type } = liveAudit({ quick: 5, full: 5000, reading: "a" });
   await type("a", 10);
