@@ -19,7 +19,8 @@ export function labelsOf({ decisions }: Study, decision: Decision, outcome: Int3
   const [selective] = suspects.flatMap((suspect) => {
     const side = onlyKnownSide(sidesOf(suspect, outcome).known);
     if (!side) return [];
-    const hidden = (cell: number) => outcome[cell] < 0 && onSide(suspect, side, cell) === 0;
+    const seen = onSide(suspect, side);
+    const hidden = (cell: number) => outcome[cell] < 0 && seen[cell] === 0;
     const bites = suspect === decision || decision.people.some((people, cell) => people > 0 && hidden(cell));
     return bites ? { name: suspect.name, side, hidden } : [];
   });
@@ -42,15 +43,19 @@ export function isUneven(one: Tally, other: Tally): boolean {
   return pooled([one, other]).selected === 0 || Math.min(...shares) * 2 < Math.max(...shares);
 }
 
-export function onSide({ people, picked }: Decision, side: Side, cell: number): number {
-  return side === "picked" ? picked[cell] : withoutDust(people[cell] - picked[cell]);
+/** By cell. */
+export function onSide({ people, picked }: Decision, side: Side): Float64Array {
+  if (side === "picked") return picked;
+  const rest = new Float64Array(people.length);
+  for (let cell = 0; cell < rest.length; cell++) rest[cell] = withoutDust(people[cell] - picked[cell]);
+  return rest;
 }
 
 function sidesOf(decision: Decision, outcome: Int32Array) {
   const [picked, rest] = (["picked", "rest"] as const).map((side) => {
     const [unknown, no, yes] = [0, 1, 2];
-    const totals = [0, 0, 0];
-    outcome.forEach((answer, cell) => (totals[answer + 1] += onSide(decision, side, cell)));
+    const [people, totals] = [onSide(decision, side), new Float64Array(3)];
+    for (let cell = 0; cell < people.length; cell++) totals[outcome[cell] + 1] += people[cell];
     const outcomes = withoutDust(totals[no] + totals[yes]);
     return { known: { people: withoutDust(outcomes + totals[unknown]), outcomes }, hits: totals[yes] };
   });

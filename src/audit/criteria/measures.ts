@@ -5,10 +5,9 @@ import { pooledZ } from "../../stats/zTest.js";
 import { withoutDust } from "../decimal.js";
 import { ratioOf } from "../impact/ratios.js";
 import type { Attribute } from "../pool/attributes.js";
-import { sumBy } from "../pool/factor.js";
 import type { Decision } from "../select/decision.js";
 import { onSide, type Labels } from "./labels.js";
-import type { Confusion, Gap, Measure, Side } from "./types.js";
+import type { Confusion, Gap, Measure } from "./types.js";
 
 export const measures = ["rate", "baseRate", "tpr", "fpr", "ppv", "npv"] as const satisfies Measure[];
 
@@ -28,19 +27,18 @@ export function measureGroups(
   { groupOf, groups }: Attribute,
   { outcome, labels }: { readonly outcome: Int32Array; readonly labels: Labels },
 ): Measured[] {
-  const [picked, rest] = (["picked", "rest"] as const).map((side: Side) => {
-    const where = (holds: (cell: number) => boolean) =>
-      sumBy(
-        decision.people.map((_, cell) => (holds(cell) ? onSide(decision, side, cell) : 0)),
-        groupOf,
-        groups.length,
-      ).map(withoutDust);
-    return {
-      all: where(() => true),
-      yes: where((cell) => outcome[cell] === 1),
-      no: where((cell) => outcome[cell] === 0),
-      hidden: where(labels.hidden),
-    };
+  const [picked, rest] = (["picked", "rest"] as const).map((side) => {
+    const people = onSide(decision, side);
+    const [all, yes, no, hidden] = [0, 0, 0, 0].map(() => new Float64Array(groups.length));
+    for (let cell = 0; cell < people.length; cell++) {
+      const group = groupOf[cell];
+      if (group < 0) continue;
+      all[group] += people[cell];
+      if (outcome[cell] >= 0) (outcome[cell] === 1 ? yes : no)[group] += people[cell];
+      else if (labels.hidden(cell)) hidden[group] += people[cell];
+    }
+    const exact = (totals: Float64Array) => totals.map(withoutDust);
+    return { all: exact(all), yes: exact(yes), no: exact(no), hidden: exact(hidden) };
   });
 
   return groups.map((_, group) => {

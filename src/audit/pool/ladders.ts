@@ -60,17 +60,13 @@ export function peopleIn(ladders: Ladders, part: number): number {
   return peopleBefore(ladders, part, ladders.ends[part]);
 }
 
-/** The part's first step whose key is `key` or worse, or its end. */
-export function stepAtKey(
-  { ranking: { keys }, bins, starts, ends }: Ladders,
-  part: number,
-  key: number,
-): number {
+/** The part's first step at or after a bin that starts a level of the ranking, or its end. */
+export function stepAtBin({ bins, starts, ends }: Ladders, part: number, bin: number): number {
   let low = starts[part];
   let high = ends[part];
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (keys[bins[middle]] > key) low = middle + 1;
+    if (bins[middle] < bin) low = middle + 1;
     else high = middle;
   }
   return low;

@@ -1,13 +1,18 @@
 import type { Cut } from "../../config/schema.js";
 import { placesFor, withoutDust } from "../decimal.js";
+import { memo } from "../memo.js";
 import { keyOf, peopleIn, stepAtRank } from "../pool/ladders.js";
 import type { Pool } from "../pool/pool.js";
 import { boundaryFor, picksAt, type Boundary, type Picks } from "./picks.js";
 
+const latest = memo<Pool, Picks>();
+
 /** Who one cut-off for all picks. It costs a binary search for each cell, and no pass over the rows. */
 export function applyCut(pool: Pool, cut: Cut): Picks {
-  const boundaries = pool.contests.names.map((_, contest) => boundaryIn(pool, contest, cut));
-  return picksAt(pool, pool.contests.partOf, boundaries);
+  return latest(pool, cut, () => {
+    const boundaries = pool.contests.names.map((_, contest) => boundaryIn(pool, contest, cut));
+    return picksAt(pool, pool.contests.partOf, boundaries);
+  });
 }
 
 function boundaryIn(pool: Pool, contest: number, cut: Cut): Boundary {

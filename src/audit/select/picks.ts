@@ -1,4 +1,5 @@
-import { keyOf, peopleBefore, peopleIn, stepAtKey, stepAtRank, type Ladders } from "../pool/ladders.js";
+import { firstWhere } from "../../config/firstWhere.js";
+import { keyOf, peopleBefore, peopleIn, stepAtBin, stepAtRank, type Ladders } from "../pool/ladders.js";
 import type { Pool } from "../pool/pool.js";
 import type { Cut } from "../../config/schema.js";
 
@@ -44,6 +45,10 @@ export function boundaryFor(
 /** The picks when each cell is cut at its part's boundary. */
 export function picksAt(pool: Pool, partOf: Int32Array, boundaries: readonly Boundary[]): Picks {
   const { cellLadders: ladders, people } = pool;
+  const { keys } = pool.ranking;
+  // Each boundary is found in the ranking once, so that a cell's search need not fetch keys.
+  const reached = boundaries.map(({ key }) => firstWhere(0, keys.length, (bin) => keys[bin] <= key));
+  const passed = boundaries.map(({ key }) => firstWhere(0, keys.length, (bin) => keys[bin] < key));
   const picked = new Float64Array(people.length);
   const ties = new Map<number, { cell: number; people: number }[]>();
   for (let cell = 1; cell < people.length; cell++) {
@@ -54,10 +59,11 @@ export function picksAt(pool: Pool, partOf: Int32Array, boundaries: readonly Bou
       picked[cell] = settled * people[cell];
       continue;
     }
-    const { key, share } = boundaries[part];
-    const step = stepAtKey(ladders, cell, key);
+    const { share } = boundaries[part];
+    const step = stepAtBin(ladders, cell, reached[part]);
     const above = peopleBefore(ladders, cell, step);
-    const tied = step < ladders.ends[cell] && keyOf(ladders, step) === key ? ladders.people[step] - above : 0;
+    const tied =
+      step < ladders.ends[cell] && ladders.bins[step] < passed[part] ? ladders.people[step] - above : 0;
     picked[cell] = above + share * tied;
     if (tied === 0 || share === 0 || share === 1) continue;
     const cells = ties.get(part) ?? [];
