@@ -4,7 +4,8 @@ import { outcomeOf } from "./words.js";
 
 /** The test for those whom a column of yes and no, or of labels, picks; and the label that says so. */
 export function decisionIn(term: Term, at: Span): { test: Term; labels: string[] } | undefined {
-  const plain = unnamed(term);
+  const outer = unnamed(term);
+  const plain = unnamed((outer.kind === "column" && outer.of.at(0)) || outer);
   if (!/^(compare|and|or|not|choice)$/.test(plain.kind)) return undefined;
   if (!partsOf([plain]).some(({ kind }) => kind === "compare")) return undefined;
   const leaves = [...new Set(leavesOf(plain))];

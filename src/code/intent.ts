@@ -37,7 +37,10 @@ export function selects(selection: Selection, { bound, isScore }: Evidence): boo
     return last.kind === "top" ? isLikely : !last.marks && (steps.some(isOnScore) || isLikely);
   }
   const merits = measures.filter((name) => !namesBookkeeping(name));
-  if (isDecision) return merits.length > 0 || measures.some((name) => /age/i.test(name));
+  if (isDecision) {
+    const keys = last.kind === "top" ? columnsIn(termsOf(last), source) : [];
+    return merits.length > 0 || keys.some(isMerit) || measures.some((name) => /age/i.test(name));
+  }
   const isFeature = last.kind === "filter" && last.marks && !bound && !names.some(namesResult);
   if (isValidity(last) || isFeature) return false;
   if (isOnScore(last)) return true;

@@ -71,7 +71,7 @@ export type Scalar = string | number | boolean | null;
 export type Comparison = "<" | "<=" | ">" | ">=";
 export type Arithmetic = "+" | "-" | "*" | "/";
 export type Tidying = "lower" | "upper" | "trim";
-export type Rounding = "floor" | "ceil" | "halfUp" | "halfEven" | "either";
+export type Rounding = "floor" | "trunc" | "ceil" | "halfUp" | "halfEven" | "either";
 export type Statistic = "mean" | "min" | "max" | "sampleSd" | "populationSd";
 export type RankMethod = "ordinal" | "min" | "max" | "average" | "dense";
 
@@ -107,8 +107,8 @@ export type Term =
   | Node<"scoped", [Term], { steps: readonly Step[] }>
   // A key that a comparator writes once for each of its two rows.
   | Node<"twice", [Term, Term]>
-  // Each distinct value in turn.
-  | Node<"each", [Term]>
+  // Each distinct value in turn, of the rows that passed these steps.
+  | Node<"each", [Term], { steps: readonly Step[] }>
   // The value at a place, from 1, in the population's order.
   | Node<"nth", [value: Term, place: Term], { over: Population }>
   // A row's place from 0, and its rank from 1, in the population's order.

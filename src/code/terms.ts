@@ -28,6 +28,19 @@ export function both(left: Term, right: Term, at: Span): Term {
   return { kind: "and", of: [left, right], at };
 }
 
+export function isNotBlank(term: Term, at: Span): Term {
+  return not({ kind: "blank", of: [term], at }, at);
+}
+
+export function allOf(tests: readonly Term[], at: Span): Term {
+  return tests.length > 0 ? tests.reduce((all, test) => both(all, test, at)) : constant(true, at);
+}
+
+/** Whether a term is a yes or a no by its very form. */
+export function isTest(term: Term): boolean {
+  return /^(compare|among|matches|blank|not|and|or)$/.test(unnamed(term).kind);
+}
+
 export function complete(term: Term, at: Span): Term {
   return { kind: "complete", of: [term], at };
 }

@@ -23,13 +23,16 @@ const run = (program, args, input) =>
 function runScript({ file, code, result }) {
   const outfile = join(folder, `${file}.run.mjs`);
   const contents = `${code}\nconsole.log(JSON.stringify(((APPLICANTS) => ${result})(${JSON.stringify(applicants())}).map((row) => Number(row.id ?? row))));`;
+  const banner = `import { createRequire } from "node:module";
+    const require = createRequire(import.meta.url);
+    Object.groupBy ??= (rows, key) => rows.reduce((all, row) => ((all[key(row)] ??= []).push(row), all), {});`;
   buildSync({
     stdin: { contents, loader: "ts", resolveDir: folder },
     outfile,
     bundle: true,
     format: "esm",
     platform: "node",
-    banner: { js: 'import{createRequire}from"node:module";const require=createRequire(import.meta.url);' },
+    banner: { js: banner },
   });
   return run(process.execPath, [outfile]);
 }

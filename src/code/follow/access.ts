@@ -3,6 +3,7 @@ import {
   arithmetic,
   choice,
   constant,
+  isTest,
   negative,
   populationOf,
   position,
@@ -128,10 +129,7 @@ function rowsAt(machine: Machine, rows: Rows, key: Value, at: Span, via?: string
       ? { ...rows, steps: key.steps, order: key.order }
       : blocked(machine, rows, at);
   }
-  const isMask =
-    /^(compare|among|matches|blank|not|and|or|column)$/.test(place.kind) &&
-    place.of.length + Number(key.kind === "rows") > 0;
-  if (rows.library !== "list" && (key.kind === "rows" || key.kind === "deferred" || isMask))
+  if (rows.library !== "list" && (key.kind === "rows" || key.kind === "deferred" || isTest(place)))
     return filtered(machine, rows, termFor(machine, rows, key, at), at);
   if (isTerm(key) && isSeries(rows) && (via === "iloc" || !rows.index)) return nth(machine, rows, key, at);
   return isTerm(key) && (name !== undefined || rows.library === "list")

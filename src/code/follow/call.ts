@@ -10,11 +10,14 @@ export interface Call {
   readonly name: string;
   readonly self: Value;
   readonly args: readonly Value[];
-  /** Keyword arguments not yet read. One left over is an option that the audit does not know. */
+  /**
+   * Keyword arguments not yet read. One left over is an option that the audit does not know. Under `*` is the
+   * place from which arguments are spread out of something that the code does not show.
+   */
   readonly named: Map<string, Value>;
   readonly at: Span;
   /** Calls a function that was passed in. */
-  readonly invoke: (callee: Value, args: readonly Value[]) => Value;
+  readonly invoke: (callee: Value, args: readonly Value[], named?: Map<string, Value>) => Value;
 }
 
 export type Handler = (call: Call) => Value;
@@ -41,6 +44,13 @@ export function argument({ args, named }: Call, place: number, ...keywords: stri
   return value;
 }
 
+/** Every keyword argument, for a call that takes any. */
+export function takeNamed({ named }: Call): [string, Value][] {
+  const entries = named.has("*") ? giveUp() : [...named];
+  named.clear();
+  return entries;
+}
+
 export function required(call: Call, place: number, ...keywords: string[]): Value {
   return argument(call, place, ...keywords) ?? giveUp();
 }
@@ -54,6 +64,11 @@ export function option(call: Call, place: number, ...keywords: string[]): Scalar
   const value = argument(call, place, ...keywords);
   const known = scalar(value);
   return value && known === undefined ? giveUp() : known;
+}
+
+/** A keyword that is on or off. Python takes 0 and 1 for these too. */
+export function flag(call: Call, keyword: string, fallback = false): boolean {
+  return Boolean(option(call, -1, keyword) ?? fallback);
 }
 
 /** The meaning of a constant argument, from a table whose first entry is the default. */

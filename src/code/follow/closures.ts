@@ -1,12 +1,12 @@
-import type { ExpressionOf } from "../parse/syntax.js";
+import type { Expression, ExpressionOf } from "../parse/syntax.js";
 import type { Span } from "../pipeline.js";
 import { constant } from "../terms.js";
 import { callFunction } from "./dispatch.js";
 import { callOf, evaluate } from "./expressions.js";
-import { held, newRef, opaque, unfollowed, write, type Machine } from "./machine.js";
+import { held, newRef, opaque, termOf, unfollowed, write, type Machine } from "./machine.js";
 import { label } from "./rows.js";
 import { run } from "./statements.js";
-import { open, type Closure, type Dict, type Value } from "./values.js";
+import { open, scalar, type Closure, type Dict, type Value } from "./values.js";
 import { assign, innerScope } from "./variables.js";
 
 const deepest = 12;
@@ -24,7 +24,7 @@ export function invoke(
   if (value.kind === "native") return value.call(args, at);
   const canEnter =
     value.kind === "closure" && machine.calls.length < deepest && !machine.calls.includes(value.code);
-  if (!canEnter || named.has("*")) {
+  if (!canEnter || (named.has("*") && value.code.kind === "class")) {
     const name = value.kind === "opaque" ? value.path : "";
     return callFunction(callOf(machine, { name, self: constant(null, at), args, named, at }), discarded);
   }
@@ -41,7 +41,7 @@ export function invoke(
 
 function enter(
   machine: Machine,
-  { scope: outer, self }: Closure,
+  { scope: outer, self, defaults }: Closure,
   code: ExpressionOf<"function">,
   args: readonly Value[],
   named: ReadonlyMap<string, Value>,
@@ -50,10 +50,16 @@ function enter(
   const first = code.parameters.at(0)?.target;
   const takesSelf = machine.python && first?.kind === "name" && /^(self|cls)$/.test(first.name);
   if (self && !machine.python) scope.variables.set("this", newRef(machine, self));
-  const given = self && takesSelf ? [self, ...args] : args;
+  const unseen = named.get("*");
+  const seen = unseen ? args.slice(0, Number(scalar(unseen))) : args;
+  const given = self && takesSelf ? [self, ...seen] : seen;
+  const byDefault = (node: Expression) =>
+    unseen
+      ? unfollowed(machine, termOf(machine, unseen, code).at)
+      : (defaults?.get(node) ?? evaluate(machine, scope, node));
   for (const [index, { target, type, fallback }] of code.parameters.entries()) {
     const passed = given.at(index) ?? (target.kind === "name" ? named.get(target.name) : undefined);
-    const value = passed ?? (fallback ? evaluate(machine, scope, fallback) : opaque(machine, ""));
+    const value = passed ?? (fallback ? byDefault(fallback) : opaque(machine, ""));
     assign(machine, scope, { from: target.from, to: target.to, target, type, declares: true }, value, false);
   }
   return run(machine, scope, code.body).value ?? constant(null, code);
@@ -92,6 +98,8 @@ function construct(
     for (const [name, value] of [...args.map((value, index) => [names[index], value] as const), ...named])
       fields.set(name, held(machine, name, value));
     write(machine, self, dict(), code);
+    const finisher = fields.get("__post_init__");
+    if (finisher?.kind === "closure") invoke(machine, { ...finisher, self }, [], code);
   }
   return self;
 }

@@ -6,11 +6,12 @@ import { isTerm, list, open, type Rows, type Value } from "./values.js";
 
 const [first, second] = ["(first)", "(second)"];
 
-/** The order that a JavaScript comparator gives. Only its first key is read: the others break ties. */
+/** The order that a JavaScript comparator gives, as far as its keys can be read. */
 export function comparatorKeys(call: Call, rows: Rows, comparator: Value): Key[] {
   const result = call.invoke(comparator, [marked(rows.item, first), marked(rows.item, second)]);
   const term = termOf(call.machine, result, call.at);
-  return [keyOf(term) ?? { term: unfollowed(call.machine, call.at, [term]), descending: false }];
+  const keys = keysOf(term);
+  return keys.length > 0 ? keys : [{ term: unfollowed(call.machine, call.at, [term]), descending: false }];
 }
 
 /** An item whose every term shows which of the comparator's two arguments it came from. */
@@ -26,6 +27,14 @@ function marked(item: Value, side: string, depth = 0): Value {
     fields: new Map([...fields].map(([name, field]) => [name, inner(field)])),
     rest: rest && ((name, at) => named(side, rest(name, at))),
   };
+}
+
+function keysOf(result: Term): Key[] {
+  const [term, key] = [unnamed(result), keyOf(result)];
+  if (!key) return [];
+  if (term.kind === "or") return term.of.flatMap(keysOf);
+  const later = term.kind === "choice" ? term.of.slice(1).flatMap(keysOf) : [];
+  return [key, ...later.filter((other) => !same(other.term, key.term))];
 }
 
 function keyOf(result: Term): Key | undefined {

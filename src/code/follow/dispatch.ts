@@ -10,13 +10,14 @@ import { collectionMethods, eachGroup, listMethods } from "./lists.js";
 import { opaque, termOf, unfollowed, write, type Machine } from "./machine.js";
 import { spoil } from "./merge.js";
 import { readers } from "./readers.js";
-import { allRows, asRows, blocked, label, picked } from "./rows.js";
+import { asRows, blocked, label, picked, unparsed } from "./rows.js";
 import { seriesMethods } from "./series.js";
-import { isTerm, open, rowOf, scalar, type Deferred, type Rows, type Value } from "./values.js";
+import { isTerm, open, scalar, type Deferred, type Rows, type Value } from "./values.js";
 
 /** Keywords that change how a result is computed or labelled, and not who is in it. */
 const harmless =
   /^(kind|stable|errors|dtype|return_dtype|strict|observed|sort|as_index|group_keys|include_groups|maintain_order|engine)$/;
+const readsEveryKeyword = /read|dict|assign|with_col|pipe|filter|array$|to_numpy/;
 const mutators =
   /^(append|extend|insert|remove|pop|clear|update|push|unshift|shift|splice|fill|sort|reverse|set|delete|add|discard|setdefault)$/;
 const takesByOrder = /^(take|gather|splice|slice|truncate|first|last|nth)$/;
@@ -68,7 +69,7 @@ function tried(call: Call, handler: Handler | undefined): Value | undefined {
   const noted = call.machine.selections.length;
   const named = new Map<string, Value>();
   for (const [name, value] of call.named)
-    if (!harmless.test(name) || /read|dict|assign|with_col/.test(call.name)) named.set(name, value);
+    if (!harmless.test(name) || readsEveryKeyword.test(call.name)) named.set(name, value);
   try {
     const result = handler({ ...call, named });
     if (named.size === 0) return result;
@@ -158,9 +159,7 @@ function unknownCall({ machine, name, self, args, named, at }: Call, discarded: 
 
 /** The rows that a value certainly or probably is. */
 function tableIn(machine: Machine, value: Value, at: Span): Rows | undefined {
-  if (value.kind === "file") {
-    const source = { names: [], path: value.path, tabular: true };
-    return blocked(machine, allRows(source, "list", rowOf(source)), at);
-  }
+  if (value.kind === "file") return unparsed(machine, value.path, at);
+  if (value.kind === "groups") return tableIn(machine, open(value.item), at);
   return value.kind !== "opaque" || value.source.names.some(namesRows) ? asRows(machine, value) : undefined;
 }

@@ -1,9 +1,10 @@
-import type { Expression, ExpressionOf } from "../parse/syntax.js";
+import { spanOf, type Expression, type ExpressionOf } from "../parse/syntax.js";
 import type { Span, Term } from "../pipeline.js";
-import { both, constant } from "../terms.js";
+import { allOf, complete, constant } from "../terms.js";
 import { indexed, member, memberOfOpaque } from "./access.js";
 import type { Call } from "./call.js";
 import { fieldsOf, invoke } from "./closures.js";
+import { isSeries } from "./columns.js";
 import { callFunction, callMethod, isLibraryFunction } from "./dispatch.js";
 import { spread, ungrouped } from "./lists.js";
 import { eachRow, mapped } from "./loops.js";
@@ -74,7 +75,12 @@ export function evaluate(machine: Machine, scope: Scope, node: Expression, disca
       );
     case "function":
     case "class": {
-      const closure: Closure = { kind: "closure", code: node, scope };
+      const closure: Closure = {
+        kind: "closure",
+        code: node,
+        scope,
+        defaults: defaultsOf(machine, scope, node),
+      };
       if (!machine.called.has(node)) machine.uncalled.set(node, closure);
       return closure;
     }
@@ -88,6 +94,12 @@ export function evaluate(machine: Machine, scope: Scope, node: Expression, disca
       node.parts.forEach(value);
       return unfollowed(machine, at);
   }
+}
+
+function defaultsOf(machine: Machine, scope: Scope, code: Closure["code"]): Closure["defaults"] {
+  if (!machine.python || code.kind === "class") return undefined;
+  const names = code.parameters.flatMap(({ fallback }) => (fallback?.kind === "name" ? [fallback] : []));
+  return new Map(names.map((name) => [name, evaluate(machine, scope, name)]));
 }
 
 /** A class, before a dot, stands for what its body defines. */
@@ -123,6 +135,7 @@ function listed(machine: Machine, items: readonly (readonly [Expression, Value])
         return node.kind === "spread" && value.kind === "list" ? value.items : [item];
       }),
     );
+  if (unwritten.kind === "groups" && items.length === 1) return unwritten;
   const rows = asRows(machine, unwritten, "list");
   return !rows ? unfollowed(machine, at) : items.length === 1 ? rows : blocked(machine, rows, at);
 }
@@ -131,16 +144,24 @@ function called(machine: Machine, scope: Scope, node: ExpressionOf<"call">, disc
   const { callee } = node;
   const value = (inner: Expression) => evaluate(machine, scope, inner);
   const self = callee.kind === "member" ? owner(machine, value(callee.object)) : value(callee);
-  const args = node.args.map(value);
-  const named = new Map(node.named.map(([name, inner]) => [name, value(inner)]));
+  const { args, named } = argumentsOf(machine, scope, node);
   const at =
     callee.kind === "member" ? stepOf(machine, node, callee.object) : { from: node.from, to: node.to };
-  // Spread arguments can set any option.
-  if (node.args.some(({ kind }) => kind === "spread")) named.set("*", list([]));
   const [name, receiver] = [callee.kind === "member" ? callee.name : "", open(self)];
   if (!name) return invoke(machine, self, args, at, named, discarded);
   if (receiver.kind === "dict" && receiver.fields.has(name))
     return invoke(machine, member(machine, self, name, at), args, at, named, discarded);
+  if (
+    callee.kind === "member" &&
+    self.kind === "rows" &&
+    isSeries(self) &&
+    scalar(named.get("inplace")) === true
+  ) {
+    // Whether `df["a"].fillna(0, inplace=True)` reaches the frame depends on the version of pandas.
+    const item = name === "fillna" ? complete(termOf(machine, self, at), at) : unfollowed(machine, at);
+    assign(machine, scope, { ...at, target: callee.object, declares: false }, { ...self, item }, false);
+    return constant(null, at);
+  }
   const call = callOf(machine, { name, self, args, named, at });
   if (receiver.kind === "opaque" && isLibraryFunction(`${receiver.path}.${name}`))
     return invoke(machine, memberOfOpaque(machine, receiver, name), args, at, named, discarded);
@@ -148,6 +169,25 @@ function called(machine: Machine, scope: Scope, node: ExpressionOf<"call">, disc
   return isModule
     ? callFunction({ ...call, name: `${receiver.path}.${name}` }, discarded)
     : callMethod(call, discarded);
+}
+
+/** A call's arguments, with any list or dictionary that is written out and spread taken apart. */
+function argumentsOf(machine: Machine, scope: Scope, node: ExpressionOf<"call">) {
+  const args: Value[] = [];
+  const named = new Map<string, Value>();
+  for (const inner of node.args) {
+    const value = evaluate(machine, scope, inner);
+    const whole = inner.kind === "spread" ? open(value) : undefined;
+    if (whole?.kind === "list") args.push(...whole.items);
+    else if (whole?.kind === "dict" && !whole.rest)
+      for (const [name, field] of whole.fields) named.set(String(name), field);
+    else {
+      if (whole && !named.has("*")) named.set("*", constant(args.length, spanOf(inner)));
+      args.push(value);
+    }
+  }
+  for (const [name, inner] of node.named) named.set(name, evaluate(machine, scope, inner));
+  return { args, named };
 }
 
 export function callOf(machine: Machine, parts: Omit<Call, "machine" | "invoke">): Call {
@@ -159,7 +199,7 @@ export function callOf(machine: Machine, parts: Omit<Call, "machine" | "invoke">
     named,
     at,
     machine,
-    invoke: (callee, given) => invoke(machine, callee, given, at),
+    invoke: (callee, given, keywords) => invoke(machine, callee, given, at, keywords),
   };
 }
 
@@ -171,7 +211,7 @@ function comprehension(machine: Machine, outer: Scope, node: ExpressionOf<"compr
     const scope = innerScope(machine, outer);
     assign(machine, scope, { ...node, declares: true }, item, false);
     const tests = node.tests.map((inner) => termOf(machine, evaluate(machine, scope, inner), inner));
-    if (tests.length > 0) test = tests.reduce((all, next) => both(all, next, at));
+    test = allOf(tests, at);
     return evaluate(machine, scope, node.value);
   };
   if (over?.kind === "rows") {
@@ -179,5 +219,5 @@ function comprehension(machine: Machine, outer: Scope, node: ExpressionOf<"compr
     return mapped(machine, filtered(machine, over, test, at), value ?? unfollowed(machine, at), at);
   }
   if (!over || node.tests.length > 0) return unfollowed(machine, at);
-  return list(over.items.map((item) => (over.sample ? ungrouped(turn(item)) : turn(item))));
+  return over.kind === "groups" ? { ...over, item: ungrouped(turn(over.item)) } : list(over.items.map(turn));
 }

@@ -1,14 +1,15 @@
 import type { Key, Term } from "../pipeline.js";
-import { arithmetic, both, complete, constant, not, populationOf, position } from "../terms.js";
+import { allOf, arithmetic, complete, constant, isNotBlank, populationOf, position } from "../terms.js";
 import { indexed } from "./access.js";
 import { argument, choose, columnTerm, giveUp, handlers, isFunction, itemsOf, option } from "./call.js";
-import { required, rowsOf, termArgument, type Call } from "./call.js";
+import { required, rowsOf, takeNamed, termArgument, type Call } from "./call.js";
 import { columnOf, isSeries, termFor, withColumn, withFewerColumns } from "./columns.js";
+import { asType } from "./conversions.js";
 import { withoutRows } from "./dropping.js";
 import { listOf, ungrouped } from "./lists.js";
 import { eachRow } from "./loops.js";
 import { termOf, unfollowed } from "./machine.js";
-import { dot, total, weighted } from "./operators.js";
+import { binary, dot, total, weighted } from "./operators.js";
 import { filtered, label, reversed, sliced, sorted, top } from "./rows.js";
 import { list, open, scalar, type Rows, type Value } from "./values.js";
 
@@ -18,7 +19,8 @@ export const frameMethods = handlers({
     call.named.clear(),
     rowsOf(call)
   ),
-  to_numpy: (call) => ({ ...rowsOf(call), library: "numpy", index: undefined }),
+  to_numpy: (call) =>
+    asType(call, { ...rowsOf(call), library: "numpy", index: undefined }, argument(call, 0, "dtype")),
   to_pandas: (call) => renumbered({ ...rowsOf(call), library: "pandas" }),
   "tolist to_list to_dicts itertuples": (call) => (call.named.clear(), listOf(call)),
   to_dict: (call) => (option(call, 0, "orient") === "records" ? listOf(call) : giveUp()),
@@ -95,29 +97,24 @@ export const frameMethods = handlers({
   eval: (call) => ({ ...rowsOf(call), item: evaluated(call, rowsOf(call)) }),
   filter: (call) => {
     const rows = rowsOf(call, "polars");
-    if (rows.library !== "polars" || call.args.length === 0) giveUp();
-    const tests = call.args.flatMap(itemsOf).map((test) => termFor(call.machine, rows, test, call.at));
-    return filtered(
-      call.machine,
-      rows,
-      tests.reduce((all, test) => both(all, test, call.at)),
-      call.at,
+    if (rows.library !== "polars") giveUp();
+    const { machine, at } = call;
+    const equalities = takeNamed(call).map(([name, value]) =>
+      binary(machine, "==", columnOf(machine, rows, name, at), value, at),
     );
+    const tests = [...call.args.flatMap(itemsOf), ...equalities].map((test) =>
+      termFor(machine, rows, test, at),
+    );
+    return filtered(machine, rows, allOf(tests, at), at);
   },
   "dropna drop_nulls": (call) => {
     const rows = rowsOf(call);
     const [subset, row] = [argument(call, call.name === "dropna" ? -1 : 0, "subset"), open(rows.item)];
-
     const terms = subset
       ? itemsOf(subset).map((column) => columnTerm(call, rows, column))
       : everyColumn(call, row);
-    const tests = terms.map((term) => not({ kind: "blank", of: [term], at: call.at }, call.at));
-    return filtered(
-      call.machine,
-      rows,
-      tests.reduce((all, test) => both(all, test, call.at), constant(true, call.at)),
-      call.at,
-    );
+    const tests = terms.map((term) => isNotBlank(term, call.at));
+    return filtered(call.machine, rows, allOf(tests, call.at), call.at);
   },
   "groupby group_by": (call) => {
     const rows = rowsOf(call);
@@ -141,7 +138,8 @@ export const frameMethods = handlers({
     if (call.name !== "transform") return ungrouped(result);
     return { ...rows, item: termFor(call.machine, rows, result, call.at), within: [], grouped: false };
   },
-  pipe: (call) => call.invoke(required(call, 0), [call.self, ...call.args.slice(1)]),
+  pipe: (call) =>
+    call.invoke(required(call, 0), [call.self, ...call.args.slice(1)], new Map(takeNamed(call))),
   assign: (call) =>
     takeNamed(call).reduce(
       (rows, [name, value]) => {
@@ -278,10 +276,4 @@ function flags(call: Call, keyword: string, fallback: boolean): (index: number) 
 function evaluated(call: Call, rows: Rows): Term {
   const callee = required(call, 0);
   return isFunction(callee) ? termFor(call.machine, rows, call.invoke(callee, [rows]), call.at) : giveUp();
-}
-
-function takeNamed({ named }: Call): [string, Value][] {
-  const entries = [...named];
-  named.clear();
-  return entries;
 }

@@ -11,47 +11,62 @@ import {
   option,
   required,
   rowsOf,
+  takeNamed,
   termArgument,
 } from "./call.js";
 import type { Call, Handler, Handlers } from "./call.js";
 import { columnOf, combine } from "./columns.js";
+import { asNumber, asType, asWhole, asYesOrNo } from "./conversions.js";
 import { across, renumbered } from "./frames.js";
-import { collectionMethods, eachGroup, keysBy, listMethods, listOf, ordered, spread } from "./lists.js";
+import {
+  collectionMethods,
+  eachGroup,
+  joined,
+  writtenItems,
+  keysBy,
+  listMethods,
+  listOf,
+  ordered,
+  spread,
+} from "./lists.js";
 import { newRef, unfollowed } from "./machine.js";
-import { binary, dot, numeric } from "./operators.js";
+import { binary, dot } from "./operators.js";
 import { allRows, filtered, inStep, reversed, sizeOf, sliced, sorted, top } from "./rows.js";
-import { seriesMethods, whole } from "./series.js";
-import { isEmpty, list, open, scalar, type Dict, type Rows, type Value } from "./values.js";
+import { seriesMethods } from "./series.js";
+import { list, open, scalar, type Dict, type Rows, type Value } from "./values.js";
 
 const fromNumpy =
   "argsort argpartition quantile nanquantile percentile nanpercentile median nanmedian mean nanmean std min max";
 
 /** The functions of Python, JavaScript and their data libraries, by full name. */
 export const functions = handlers({
-  "list tuple set frozenset Set Array.from Object.freeze copy.copy pandas.Series": (call) => {
+  "list tuple set frozenset Set Array.from Object.freeze copy.copy": (call) => {
     const value = open(call.args.at(0) ?? list([]));
     if (call.args.length > 1) giveUp();
     if (value.kind === "dict" && /^(list|tuple|set)$/.test(call.name))
       return asMethod(collectionMethods, "keys")(call);
     const isDistinct = /set$/i.test(call.name) && value.kind === "rows";
-    return isDistinct
-      ? giveUp()
-      : call.name === "list" && value.kind === "rows"
-        ? listOf(call, value)
-        : value;
+    if (isDistinct) giveUp();
+    return call.name === "list" && value.kind === "rows" ? listOf(call, value) : value;
   },
   "collections.defaultdict Map": (call) =>
     call.name === "Map" && call.args.length > 0 ? giveUp() : { kind: "dict", fields: new Map() },
   dict: (call) => {
-    const named: Dict = { kind: "dict", fields: new Map(call.named) };
-    call.named.clear();
+    const named: Dict = { kind: "dict", fields: new Map(takeNamed(call)) };
     return [...call.args, named].reduce<Dict>((all, value) => spread(call.machine, all, value, call.at), {
       kind: "dict",
       fields: new Map(),
     });
   },
-  "numpy.array numpy.asarray": (call) =>
-    open(required(call, 0)).kind === "rows" ? asArray(call) : call.args[0],
+  "numpy.array numpy.asarray": (call) => {
+    const [value, type] = [required(call, 0), argument(call, 1, "dtype")];
+    if (open(value).kind === "rows") return asType(call, asArray(call), type);
+    return open(value).kind === "list" ? list(itemsOf(value).map((item) => asType(call, item, type))) : value;
+  },
+  "pandas.Series": (call) => {
+    const value = call.args.length === 1 ? open(call.args[0]) : giveUp();
+    return value.kind === "rows" && !value.index ? renumbered({ ...value, library: "pandas" }) : value;
+  },
   "pandas.DataFrame polars.DataFrame polars.from_pandas": (call) => {
     const rows = rowsOf(call, "list", required(call, 0, "data"));
     const frame = { ...rows, item: open(rows.item), index: undefined };
@@ -60,10 +75,10 @@ export const functions = handlers({
       ? renumbered({ ...frame, library: "pandas" })
       : { ...frame, library: "polars" };
   },
-  "float Number parseFloat Number.parseFloat pandas.to_numeric": (call) =>
-    combine(call.machine, [required(call, 0)], call.at, ([term]) => numeric(term)),
-  "int parseInt Number.parseInt Math.trunc": (call) => whole(termArgument(call, 0), call),
-  "bool Boolean pandas.to_datetime pandas.Timestamp polars.lit": (call) => required(call, 0),
+  "float Number parseFloat Number.parseFloat pandas.to_numeric": (call) => asNumber(call, required(call, 0)),
+  "int parseInt Number.parseInt Math.trunc": (call) => asWhole(call, required(call, 0)),
+  "bool Boolean": (call) => asYesOrNo(call, required(call, 0)),
+  "pandas.to_datetime pandas.Timestamp polars.lit": (call) => required(call, 0),
   "str String": (call) =>
     scalar(call.args.at(0)) === undefined ? giveUp() : constant(String(option(call, 0)), call.at),
   "round Math.round numpy.round math.floor Math.floor numpy.floor math.ceil Math.ceil numpy.ceil pandas.isna pandas.notna pandas.isnull pandas.notnull numpy.isnan math.isnan isNaN Number.isNaN Number.isFinite numpy.isin numpy.nan_to_num":
@@ -74,15 +89,13 @@ export const functions = handlers({
   len: (call) => {
     const value = open(required(call, 0));
     if (value.kind === "dict" && !value.rest) return constant(value.fields.size, call.at);
-    return value.kind === "list" && !value.sample
+    return value.kind === "list"
       ? constant(value.items.length, call.at)
       : sizeOf(rowsOf(call, "list", value), call.at);
   },
   "sum all any": (call) => {
-    const value = open(required(call, 0));
-    if (value.kind !== "list" || value.sample || isEmpty(value) || call.args.length > 1) giveUp();
-    const operator = choose(call.name, { sum: "+", all: "&", any: "|" });
-    return value.items.reduce((result, item) => binary(call.machine, operator, result, item, call.at));
+    if (call.args.length !== 1) giveUp();
+    return joined(call, choose(call.name, { sum: "+", all: "&", any: "|" }), writtenItems(call.args[0]));
   },
   "numpy.zeros numpy.zeros_like": (call) => {
     const size = unnamed(termArgument(call, 0));
@@ -110,7 +123,7 @@ export const functions = handlers({
   },
   sorted: (call) => {
     const value = open(required(call, 0));
-    return value.kind === "list" && value.sample ? value : ordered({ ...call, self: call.args[0], args: [] });
+    return value.kind === "groups" ? value : ordered({ ...call, self: call.args[0], args: [] });
   },
   "reversed numpy.flip": (call) => reversed(rowsOf(call, "list", required(call, 0))),
   "numpy.sort": (call) =>

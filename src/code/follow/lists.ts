@@ -7,10 +7,19 @@ import { fieldOf } from "./columns.js";
 import { comparatorKeys } from "./comparator.js";
 import { eachRow, mapped } from "./loops.js";
 import { newRef, termOf, unfollowed, write, type Machine } from "./machine.js";
-
-import { membership } from "./operators.js";
+import { binary, membership } from "./operators.js";
 import { filtered, reversed, sliced, sorted } from "./rows.js";
-import { isEmpty, isTerm, list, open, scalar, type Dict, type Rows, type Value } from "./values.js";
+import {
+  isEmpty,
+  isTerm,
+  list,
+  open,
+  scalar,
+  type Dict,
+  type Groups,
+  type Rows,
+  type Value,
+} from "./values.js";
 
 /** The methods of a Python list or JavaScript array that holds rows. */
 export const listMethods = handlers({
@@ -20,6 +29,14 @@ export const listMethods = handlers({
   map: (call) => mapped(call.machine, listOf(call), perRow(call), call.at),
   then: (call) => call.invoke(required(call, 0), [call.self]),
   forEach: (call) => (perRow(call), constant(null, call.at)),
+  // Only as a loop that fills a list, and hands that same list on.
+  reduce: (call) => {
+    const start = open(required(call, 1));
+    const filling = isEmpty(start) ? newRef(call.machine, start) : giveUp();
+    const body = (item: Value) =>
+      ({ flow: "return", value: call.invoke(call.args[0], [filling, item]) }) as const;
+    return eachRow(call.machine, listOf(call), body, call.at).value === filling ? filling : giveUp();
+  },
   toSorted: ordered,
   sort: (call) => inPlace(call, ordered(call)),
   toReversed: (call) => reversed(listOf(call)),
@@ -41,7 +58,6 @@ export const collectionMethods = handlers({
     const [target, key] = self.kind === "bucket" ? [self.owner, self.key] : [call.self, undefined];
     const before = open(target);
     const isFresh = isEmpty(before) || (before.kind === "collected" && scalarOf(before.test) === false);
-
     if (!machine.row || !isFresh || call.args.length !== 1) giveUp();
     write(machine, target, { kind: "collected", test: constant(true, at), item: call.args[0], key, at }, at);
     return constant(null, at);
@@ -73,26 +89,37 @@ export const collectionMethods = handlers({
   copy: (call) => open(call.self),
   "map flatMap forEach": (call) => {
     const self = open(call.self);
-    const results =
-      self.kind === "list" ? self.items.map((item) => call.invoke(required(call, 0), [item])) : giveUp();
-    return self.kind === "list" && self.sample ? ungrouped(results[0]) : list(results);
+    const apply = (item: Value) => call.invoke(required(call, 0), [item]);
+    return self.kind === "groups" ? ungrouped(apply(self.item)) : list(writtenItems(self).map(apply));
   },
+  "every some": (call) =>
+    joined(
+      call,
+      call.name === "every" ? "&" : "|",
+      writtenItems(call.self).map((item) => call.invoke(required(call, 0), [item])),
+    ),
   reduce: (call) => {
-    const self = open(call.self);
-    if (self.kind !== "list" || self.sample) giveUp();
-    const [first, ...rest] = [...call.args.slice(1), ...self.items];
+    const [first, ...rest] = [...call.args.slice(1), ...writtenItems(call.self)];
     return rest.reduce((sum, item) => call.invoke(required(call, 0), [sum, item]), first ?? giveUp());
   },
 });
 
-/** Groups as a list whose one item stands for each. */
-export function eachGroup(rows: Rows, withKey: boolean): Value {
+/** The items of a list that is written out in the code. */
+export function writtenItems(value: Value): readonly Value[] {
+  const opened = open(value);
+  return opened.kind === "list" ? opened.items : giveUp();
+}
+
+/** The values with an operator between each two. */
+export function joined({ machine, at }: Call, operator: string, values: readonly Value[]): Value {
+  return values.length > 0
+    ? values.reduce((all, item) => binary(machine, operator, all, item, at))
+    : giveUp();
+}
+
+export function eachGroup(rows: Rows, withKey: boolean): Groups {
   const group = { ...rows, grouped: false };
-  return {
-    kind: "list",
-    sample: true,
-    items: [withKey ? list([rows.within[rows.within.length - 1], group]) : group],
-  };
+  return { kind: "groups", item: withKey ? list([rows.within[rows.within.length - 1], group]) : group };
 }
 
 /** The results for each group, put together. */
@@ -105,7 +132,14 @@ export function ungrouped(value: Value): Value {
 export function spread(machine: Machine, dict: Dict, value: Value, at: Span): Dict {
   const other = open(value);
   if (other.kind !== "dict") return { kind: "dict", fields: new Map(), rest: () => unfollowed(machine, at) };
-  return { kind: "dict", fields: new Map([...dict.fields, ...other.fields]), rest: other.rest ?? dict.rest };
+  // A row's column replaces an earlier field of its name, if the data has one.
+  const earlier = [...dict.fields].map(([name, field]) => {
+    const theirs = other.rest?.(String(name), at);
+    const replaced: Value | undefined =
+      theirs?.kind === "column" && isTerm(field) ? { ...theirs, of: [field] } : theirs;
+    return [name, replaced ?? field] as const;
+  });
+  return { kind: "dict", fields: new Map([...earlier, ...other.fields]), rest: other.rest ?? dict.rest };
 }
 
 export function listOf(call: Call, value = call.self): Rows {

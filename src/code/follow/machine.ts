@@ -18,6 +18,8 @@ export interface Machine {
   readonly calls: Closure["code"][];
   /** The tests of the branches being followed. */
   readonly guards: Term[];
+  /** The code whose errors are caught and given a value instead. */
+  readonly rescued: Set<Span>;
   /** The rows that the innermost loop is going through. */
   row?: Rows;
   clock: number;

@@ -1,5 +1,5 @@
 import type { Blanks, Span, Term } from "../pipeline.js";
-import { arithmetic, constant, filled, negative, not, scalarOf } from "../terms.js";
+import { arithmetic, complete, constant, filled, negative, not, partsOf, scalarOf } from "../terms.js";
 import { combine } from "./columns.js";
 import { termOf, unfollowed, type Machine } from "./machine.js";
 import { asRows, blocked } from "./rows.js";
@@ -166,10 +166,14 @@ function holdsText(term: Term): boolean {
   return typeof scalarOf(term) === "string" || numeric(term) !== term;
 }
 
-export function equality([left, right]: readonly [Term, Term], blanks: Blanks, at: Span): Term {
+function equality([left, right]: readonly [Term, Term], blanks: Blanks, at: Span): Term {
   const [ours, theirs] = [scalarOf(left), scalarOf(right)];
   if (ours !== undefined)
     return theirs === undefined ? equality([right, left], blanks, at) : constant(ours === theirs, at);
-  if (theirs === null || theirs === "") return { kind: "blank", of: [left], at };
+  if (theirs === null || theirs === "") {
+    // In pandas a blank is NaN, which equals neither.
+    const missesBlanks = blanks === "false" && partsOf([left]).some(({ kind }) => kind === "column");
+    return { kind: "blank", of: [missesBlanks ? complete(left, at) : left], at };
+  }
   return { kind: "among", of: [left, right], blanks, at };
 }

@@ -4,7 +4,7 @@ import { argument, choose, giveUp, handlers, option, required, type Call } from 
 import { withFewerColumns } from "./columns.js";
 import { newRef, opaque, type Machine } from "./machine.js";
 import { allRows, blocked } from "./rows.js";
-import { open, rowOf, scalar, type Library, type Rows, type Value } from "./values.js";
+import { open, pathOf, rowOf, scalar, type Library, type Rows, type Value } from "./values.js";
 
 /** Options that change neither which rows are read nor what their cells hold. */
 const harmless =
@@ -111,14 +111,6 @@ function read(call: Call, library: Library, text = false): Rows {
     (!header || scalar(header) === 0 || scalar(header) === true);
   const hasFewer = library !== "list" && ["usecols", "index_col", "columns"].some((name) => named.has(name));
   named.clear();
-  return isPlain
-    ? hasFewer
-      ? withFewerColumns(rows, at)
-      : rows
-    : blocked(machine, rows, at, `the options of ${quote(machine.text, at)}`);
-}
-
-function pathOf(value: Value | undefined): string {
-  const opened = value && open(value);
-  return opened?.kind === "opaque" ? opened.path : String(scalar(value));
+  if (!isPlain) return blocked(machine, rows, at, `the options of ${quote(machine.text, at)}`);
+  return hasFewer ? withFewerColumns(rows, at) : rows;
 }

@@ -1,7 +1,7 @@
 import type { Cut } from "../../config/schema.js";
-import type { Key, Population, Selection, Source, Span, Step, Term } from "../pipeline.js";
+import type { Key, Population, Selection, Source, Span, Step, Term, TermOf } from "../pipeline.js";
 import { arithmetic, negative, partsOf, populationOf, quote, same, sameRows } from "../terms.js";
-import { scalarOf, startsWith, unknown, unnamed } from "../terms.js";
+import { isNotBlank, scalarOf, startsWith, unknown, unnamed } from "../terms.js";
 import { newRef, type Machine } from "./machine.js";
 import { open, rowOf, type Library, type Rows, type Value } from "./values.js";
 
@@ -66,6 +66,12 @@ export function picked(
   return blocked(machine, rows, at, undefined, by, true);
 }
 
+/** The rows of a file that the code takes apart in a way of its own. */
+export function unparsed(machine: Machine, path: string, at: Span, why?: string): Rows {
+  const source = { names: [], path, tabular: true };
+  return blocked(machine, allRows(source, "list", rowOf(source)), at, why);
+}
+
 export function isNamed({ selectionOf }: Machine, step: Step): boolean {
   return Boolean(selectionOf.get(step)?.names.length);
 }
@@ -80,9 +86,15 @@ export function filtered(machine: Machine, rows: Rows, test: Term, at: Span): Ro
   if (scalarOf(test) === true) return rows;
   const plain = unnamed(test);
   const each = plain.kind === "among" && plain.of.length === 2 ? unnamed(plain.of[1]) : undefined;
-  if (each?.kind === "each" && same(each.of[0], plain.of[0]))
+  if (each?.kind === "each" && same(each.of[0], plain.of[0]) && isEveryValue(each, rows))
     return { ...rows, within: [...rows.within, each.of[0]] };
   return after(machine, rows, { kind: "filter", test, at });
+}
+
+/** Whether the distinct values were taken from these rows or more, so that no group is left out. */
+function isEveryValue({ of, steps, at }: TermOf<"each">, rows: Rows): boolean {
+  const dropsBlanks = (step: Step) => step.kind === "filter" && same(step.test, isNotBlank(of[0], at));
+  return steps.every((step, index) => same(step, rows.steps[index]) || dropsBlanks(step));
 }
 
 export function sorted(rows: Rows, order: readonly Key[]): Rows {

@@ -5,6 +5,7 @@ import {
   complete,
   constant,
   filled,
+  isNotBlank,
   not,
   populationOf,
   position,
@@ -12,12 +13,13 @@ import {
   unnamed,
 } from "../terms.js";
 import { lookup } from "./access.js";
-import { argument, choose, giveUp, handlers, isFunction, itemsOf, option, required } from "./call.js";
+import { argument, choose, flag, giveUp, handlers, isFunction, itemsOf, option, required } from "./call.js";
 import { rowsOf, termArgument, type Call, type Handler } from "./call.js";
 import { combine } from "./columns.js";
+import { asType } from "./conversions.js";
 import { frameMethods } from "./frames.js";
 import { termOf } from "./machine.js";
-import { binary, escaped, matching, membership, numeric, unary } from "./operators.js";
+import { binary, escaped, matching, membership, unary } from "./operators.js";
 import { forget, isNamed, sizeOf, sorted } from "./rows.js";
 import { isTerm, open, scalar, type Value } from "./values.js";
 
@@ -55,7 +57,7 @@ export const seriesMethods = handlers({
   "isna isnull is_null is_nan isnan isNaN": (call) =>
     each(call, ([term]) => ({ kind: "blank", of: [term], at: call.at })),
   "notna notnull is_not_null is_not_nan isFinite": (call) =>
-    each(call, ([term]) => not({ kind: "blank", of: [term], at: call.at }, call.at)),
+    each(call, ([term]) => isNotBlank(term, call.at)),
   not_: (call) => unary(call.machine, "~", call.self, call.at),
   "fillna fill_null fill_nan nan_to_num": (call) =>
     each(
@@ -63,12 +65,7 @@ export const seriesMethods = handlers({
       ([term, fallback]) => filled(term, fallback, call.at),
       argument(call, 0, "value") ?? constant(0, call.at),
     ),
-  "astype cast": (call) => {
-    const type = open(required(call, 0, "dtype"));
-    const name = type.kind === "opaque" ? type.path : String(scalar(type));
-    if (/int/i.test(name)) return each(call, ([term]) => whole(term, call));
-    return /float|bool|categor/i.test(name) ? each(call, ([term]) => numeric(term)) : giveUp();
-  },
+  "astype cast": (call) => asType(call, call.self, required(call, 0)),
   "round toFixed": (call) => {
     const digits = Number(option(call, 0, "decimals", "ndigits") ?? 0);
     return rounded(call, call.machine.python ? "halfEven" : "halfUp", digits);
@@ -84,8 +81,9 @@ export const seriesMethods = handlers({
     matching(call.machine, call.self, `${escaped(text(call))}$`, call.at),
   includes: (call) => matching(call.machine, call.self, escaped(text(call)), call.at),
   contains: (call) => {
-    const flags = option(call, -1, "case") === false ? "i" : "";
-    const isPlain = /^[\p{L}\p{N} |_-]+$/u.test(text(call)) && !option(call, -1, "na");
+    const flags = flag(call, "case", true) ? "" : "i";
+    const isPlain =
+      /^[\p{L}\p{N} |_-]+$/u.test(text(call)) && call.args.length === 1 && !option(call, -1, "na");
     return isPlain ? matching(call.machine, call.self, text(call), call.at, flags) : giveUp();
   },
   "where mask": (call) =>
@@ -120,7 +118,7 @@ export const seriesMethods = handlers({
       first: "ordinal",
       ordinal: "ordinal",
     } as const);
-    const descending = option(call, -1, "ascending") === false || option(call, -1, "descending") === true;
+    const descending = !flag(call, "ascending", true) || flag(call, "descending");
     const term = termOf(call.machine, rows.item, call.at);
     const over = populationOf(sorted(rows, [{ term, descending, blanks: "last" }]));
     const scale = option(call, -1, "pct") ? "share" : undefined;
@@ -131,7 +129,7 @@ export const seriesMethods = handlers({
     const rows = rowsOf(call, "numpy");
     const key = {
       term: termOf(call.machine, rows.item, call.at),
-      descending: option(call, -1, "descending") === true,
+      descending: flag(call, "descending"),
     };
     const order = [rows.library === "numpy" ? ({ ...key, blanks: "last" } as const) : key];
     const pivot = call.name === "argpartition" ? (option(call, 0, "kth") ?? giveUp()) : undefined;
@@ -203,9 +201,13 @@ export const seriesMethods = handlers({
     grouped: false,
   }),
   unique: (call) => ({
-    kind: "list",
-    sample: true,
-    items: [{ kind: "each", of: [termOf(call.machine, call.self, call.at)], at: call.at }],
+    kind: "groups",
+    item: {
+      kind: "each",
+      of: [termOf(call.machine, call.self, call.at)],
+      steps: rowsOf(call).steps,
+      at: call.at,
+    },
   }),
   "resolve absolute": (call) => call.self,
   joinpath: (call) =>
@@ -217,12 +219,6 @@ export const seriesMethods = handlers({
 
 function each(call: Call, make: (terms: Term[], blanks: Blanks) => Term, ...others: Value[]): Value {
   return combine(call.machine, [call.self, ...others], call.at, make);
-}
-
-/** A number without its fraction. A yes or no stays as it is. */
-export function whole(term: Term, { at }: Call): Term {
-  const isTest = /^(compare|among|and|or|not|blank|matches)$/.test(unnamed(term).kind);
-  return isTest ? term : { kind: "round", how: "floor", digits: 0, of: [numeric(term)], at };
 }
 
 function rounded(call: Call, how: Rounding, digits = 0): Value {

@@ -6,21 +6,28 @@ import { eachGroup } from "./lists.js";
 import { eachRow, repeat } from "./loops.js";
 import { termOf, unfollowed, write, type Machine } from "./machine.js";
 import { branch, spoil, type Outcome } from "./merge.js";
-import { allRows, asRows, blocked, label } from "./rows.js";
-import { isTerm, list, open, rowOf, type List, type Rows, type Scope, type Value } from "./values.js";
-import { assign, find } from "./variables.js";
+import { asRows, label, unparsed } from "./rows.js";
+import { isTerm, list, open, type Groups, type List, type Rows, type Scope, type Value } from "./values.js";
+import { assign, find, innerScope } from "./variables.js";
 
 const next: Outcome = { flow: "next" };
 const longest = 50;
 
-export function run(machine: Machine, scope: Scope, statements: readonly Statement[]): Outcome {
+/** Follows statements, and `then` whatever comes after them unless they leave early. */
+export function run(
+  machine: Machine,
+  scope: Scope,
+  statements: readonly Statement[],
+  then = () => next,
+): Outcome {
   for (const [index, statement] of statements.entries()) {
     if (machine.fuel < 0) break;
     if (statement.kind === "if") {
       // Where a side can leave early, what follows belongs to each side that does not.
       const splits = exits(statement) && machine.guards.length < longest;
-      const rest = splits ? statements.slice(index + 1) : [];
-      const side = (body: readonly Statement[]) => () => run(machine, scope, [...body, ...rest]);
+      const rest = splits ? () => run(machine, scope, statements.slice(index + 1), then) : undefined;
+      const side = (body: readonly Statement[]) => () =>
+        run(machine, body.some(({ local }) => local) ? innerScope(machine, scope) : scope, body, rest);
       const test = termOf(machine, evaluate(machine, scope, statement.test), statement.test);
       const outcome = branch(machine, test, [side(statement.yes), side(statement.no)], {
         from: statement.from,
@@ -33,7 +40,13 @@ export function run(machine: Machine, scope: Scope, statements: readonly Stateme
       if (outcome.flow !== "next") return outcome;
     }
   }
-  return next;
+  return then();
+}
+
+/** Whether a statement only sets a column or a field, or adds to a total. */
+function setsPart(statement: Statement): boolean {
+  const node = statement.kind === "expression" ? statement.value : undefined;
+  return node?.kind === "assign" && (node.target.kind === "index" || node.updates === true);
 }
 
 function exits(statement: Statement): boolean {
@@ -56,6 +69,9 @@ function step(machine: Machine, scope: Scope, statement: Exclude<Statement, { ki
         if (outer) scope.variables.set(name, outer);
       }
       return next;
+    case "rescued":
+      machine.rescued.add(statement);
+      return next;
     case "broken": {
       const why = `${quote(machine.text, statement)}, which it cannot read`;
       for (const ref of statement.names.map((name) => find(scope, name))) {
@@ -69,18 +85,16 @@ function step(machine: Machine, scope: Scope, statement: Exclude<Statement, { ki
   }
 }
 
-/** What a loop goes through: rows, or a short list that is written out. */
-export function iterated(machine: Machine, collection: Value, at: Span): Rows | List | undefined {
+/** What a loop goes through: rows, groups, or a short list that is written out. */
+export function iterated(machine: Machine, collection: Value, at: Span): Rows | Groups | List | undefined {
   const value = open(collection);
+  if (value.kind === "groups") return value;
   if (value.kind === "list") return value.items.length <= longest ? value : undefined;
   if (value.kind === "dict")
     return value.rest ? undefined : list([...value.fields.keys()].map((key) => constant(key, at)));
-  if (value.kind === "file") {
-    const source = { names: [], path: value.path, tabular: true };
-    return blocked(machine, allRows(source, "list", rowOf(source)), at, "a file that is read line by line");
-  }
+  if (value.kind === "file") return unparsed(machine, value.path, at, "a file that is read line by line");
   const rows = asRows(machine, value, "list");
-  if (rows?.grouped) return iterated(machine, eachGroup(rows, true), at);
+  if (rows?.grouped) return eachGroup(rows, true);
   // A frame gives its columns' names.
   return rows && /^(pandas|polars)$/.test(rows.library) && !isTerm(rows.item) ? undefined : rows;
 }
@@ -100,9 +114,12 @@ function loop(machine: Machine, scope: Scope, statement: Extract<Statement, { ki
     label(machine, over, "each");
     eachRow(machine, over, turn, at);
   }
-  // Adding up one row's weighted parts is arithmetic, and is followed turn by turn.
-  else if (over && !over.sample && machine.row && !body.some(exits)) over.items.forEach(turn);
+  // Adding up weighted parts, of one row or of whole columns, is arithmetic and is followed turn by turn.
+  else if (over?.kind === "list" && (machine.row ? !body.some(exits) : body.every(setsPart)))
+    over.items.forEach(turn);
   else
-    repeat(machine, () => turn(over?.sample ? over.items[0] : unknown("a value that changes in a loop", at)));
+    repeat(machine, () =>
+      turn(over?.kind === "groups" ? over.item : unknown("a value that changes in a loop", at)),
+    );
   return returns ? { flow: "return", value: unknown("a loop that returns early", at) } : next;
 }

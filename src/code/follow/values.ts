@@ -1,9 +1,10 @@
 import type { Population, Scalar, Source, Span, Term } from "../pipeline.js";
-import type { ExpressionOf } from "../parse/syntax.js";
+import type { Expression, ExpressionOf } from "../parse/syntax.js";
 import { scalarOf } from "../terms.js";
 
 /** What an expression is known to be, without running it. All but a `Ref` are immutable. */
-export type Value = Term | Ref | Rows | List | Dict | Closure | Native | Opaque | Deferred | Collected | Part;
+export type Value =
+  Term | Ref | Rows | List | Groups | Dict | Closure | Native | Opaque | Deferred | Collected | Part;
 
 /** A variable, or an object that two names may share. */
 export interface Ref {
@@ -31,8 +32,12 @@ export interface Rows extends Population {
 export interface List {
   readonly kind: "list";
   readonly items: readonly Value[];
-  /** Its one item stands for each of several groups. */
-  readonly sample?: boolean;
+}
+
+/** A list with an item for each group of rows. How many there are is not known: `item` stands for any of them. */
+export interface Groups {
+  readonly kind: "groups";
+  readonly item: Value;
 }
 
 export interface Dict {
@@ -53,6 +58,8 @@ export interface Closure {
   readonly code: ExpressionOf<"function" | "class">;
   readonly scope: Scope;
   readonly self?: Value;
+  /** What the names in Python's default arguments meant where the function was defined. */
+  readonly defaults?: ReadonlyMap<Expression, Value>;
 }
 
 interface Native {
@@ -108,6 +115,12 @@ export function isTerm(value: Value): value is Term {
 export function scalar(value: Value | undefined): Scalar | undefined {
   const opened = value && open(value);
   return opened && isTerm(opened) ? scalarOf(opened) : undefined;
+}
+
+/** The name of a type or function, whether it is written bare or as text. */
+export function pathOf(value: Value | undefined): string {
+  const opened = value && open(value);
+  return opened?.kind === "opaque" ? opened.path : String(scalar(value));
 }
 
 export function list(items: readonly Value[]): List {

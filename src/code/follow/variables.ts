@@ -50,7 +50,7 @@ export function variable(machine: Machine, scope: Scope, name: string, at: Span)
   return global;
 }
 
-type Assignment = Span & Pick<ExpressionOf<"assign">, "target" | "declares" | "type">;
+type Assignment = Span & Pick<ExpressionOf<"assign">, "target" | "declares" | "type" | "updates">;
 
 /** Binds a name, a pattern, a field or a column. With `naming`, the name tells what the value is. */
 export function assign(machine: Machine, scope: Scope, node: Assignment, value: Value, naming = true): Value {
@@ -69,7 +69,12 @@ export function assign(machine: Machine, scope: Scope, node: Assignment, value: 
     const existing = node.declares ? scope.variables.get(name) : find(scope, name);
     const ref = existing ?? { kind: "ref", value: unset, born: scope.born };
     if (!existing) scope.variables.set(name, ref);
-    write(machine, ref, held(machine, name, item && value.kind === "rows" ? { ...value, item } : value), at);
+    const kept = item && value.kind === "rows" ? { ...value, item } : value;
+    const old = open(ref);
+    const isShared =
+      node.updates && (old.kind === "list" || (old.kind === "rows" && old.library !== "polars"));
+    if (isShared) write(machine, ref.value, open(kept), at);
+    else write(machine, ref, held(machine, name, kept), at);
     return ref.value;
   }
   if (target.kind === "list")

@@ -1,8 +1,16 @@
 import type { Rounding, Span, Term, TermOf } from "../pipeline.js";
-import { choice, constant, not, operations, quote, scalarOf } from "../terms.js";
+import { choice, constant, isTest, not, operations, partsOf, quote } from "../terms.js";
 import { columnName, plain, refuse, type Context } from "./context.js";
 import { alternativesOf, requireAll } from "./logic.js";
-import { hasNumbers, isExactTo, measured, sizeOf, statisticOf, type Formula } from "./measure.js";
+import {
+  hasNumbers,
+  isExactTo,
+  isOneOrZero,
+  measured,
+  sizeOf,
+  statisticOf,
+  type Formula,
+} from "./measure.js";
 
 /** A number, and the literals it is worked out from, the likeliest to be changed first. */
 export interface Amount {
@@ -88,8 +96,17 @@ export function requireComplete(context: Context, { weights }: Linear, at: Span)
   for (const column of weights.keys()) if (typeof column === "string") context.complete.push({ column, at });
 }
 
-function asNumber(test: Term): Term {
-  return choice(test, constant(1, test.at), constant(0, test.at), test.at);
+/** A test, or a column of true and false, as a number. One that a blank makes null is neither 1 nor 0. */
+function oneOrZero(context: Context, test: Term): Linear {
+  const { at } = test;
+  const nullable = (part: Term): readonly Term[] => {
+    if (/^(named|not|and|or)$/.test(part.kind)) return part.of.flatMap(nullable);
+    return "blanks" in part && part.blanks === "null" ? partsOf(part.of) : [];
+  };
+  for (const part of test.kind === "column" ? [test] : nullable(test))
+    if (part.kind === "column" && context.data.has(part.name ?? ""))
+      context.complete.push({ column: columnName(context, part), at });
+  return linearOf(context, choice(test, constant(1, at), constant(0, at), at));
 }
 
 function fixed(offset: Amount): Linear {
@@ -119,8 +136,7 @@ function compute(context: Context, given: Term): Linear {
     case "column": {
       const column = columnName(context, term);
       if (term.text) refuse(context, at, "which is read as text and not made a number");
-      // A column of true and false counts as 1 and 0.
-      return hasNumbers(context, column) ? single(column) : linearOf(context, asNumber(term));
+      return hasNumbers(context, column) ? single(column) : oneOrZero(context, term);
     }
     case "arithmetic":
       return arithmetic(context, term);
@@ -158,14 +174,19 @@ function compute(context: Context, given: Term): Linear {
     case "complete":
       requireComplete(context, linearOf(context, term.of[0]), at);
       return linearOf(context, term.of[0]);
+    case "and":
+    case "or":
+      // These give one of their operands, so `a or 5` and `a and points` are no tests.
+      for (const side of term.of.slice(Number(term.kind === "and"))) {
+        const operand = plain(context, side);
+        const isYesOrNo =
+          isTest(operand) ||
+          (operand.kind === "column" && isOneOrZero(context, columnName(context, operand)));
+        if (!isYesOrNo) refuse(context, at);
+      }
+      return oneOrZero(context, term);
     default:
-      // As a number, a test is 1 or 0; but `a or 5` and `a and 5` are not tests.
-      if (
-        term.kind === "each" ||
-        (/^(and|or)$/.test(term.kind) && term.of.some((side) => scalarOf(side) !== undefined))
-      )
-        refuse(context, at);
-      return linearOf(context, asNumber(term));
+      return term.kind === "each" ? refuse(context, at) : oneOrZero(context, term);
   }
 }
 
@@ -193,6 +214,7 @@ function namedFirst(linear: Linear): Linear {
 
 const roundings: Record<Rounding, (value: number) => number> = {
   floor: Math.floor,
+  trunc: Math.trunc,
   ceil: Math.ceil,
   halfUp: Math.round,
   either: (value) => (Math.floor(value) === Math.round(value) ? Math.floor(value) : NaN),

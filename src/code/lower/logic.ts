@@ -1,9 +1,10 @@
 import type { Span, Term, TermOf } from "../pipeline.js";
-import { choice, constant, scalarOf } from "../terms.js";
+import { choice, constant, isNotBlank, isTest, scalarOf } from "../terms.js";
 import { conditionsOf, conjunction, type Clause } from "./conditions.js";
 import { columnName, plain, refuse, type Context } from "./context.js";
 import { comparison } from "./cuts.js";
 import { linearOf } from "./linear.js";
+import { anyReaches } from "./measure.js";
 import { isTextTest, valueTest } from "./valueTests.js";
 
 /** A row passes if it meets every clause of any one list. */
@@ -57,8 +58,7 @@ export function alternativesOf(
     case "blank":
       return blank(context, term, !sense.negated);
     case "complete":
-      if (plain(context, term.of[0]).kind === "column")
-        requireAll(context, { kind: "not", of: [{ ...term, kind: "blank" }], at }, at);
+      if (plain(context, term.of[0]).kind === "column") requireAll(context, isNotBlank(term.of[0], at), at);
       return inner(term.of[0]);
     default:
       return refuse(context, at);
@@ -70,8 +70,7 @@ export function requireAll(context: Context, test: Term, at: Span): void {
   const failing = alternativesOf(context, test, { negated: true, orNull: true });
   if (failing.length === 0) return;
   const fails = conditionsOf(context, conjunction(context, failing, at));
-  const rows = context.data.rows(fails);
-  if (rows.includes(1) && context.data.rows(context.known).some((meets, row) => meets && rows[row]))
+  if (anyReaches(context, fails))
     refuse(context, at, `as some rows have a blank or an unlisted value in "${Object.keys(fails).join()}"`);
 }
 
@@ -113,7 +112,7 @@ function among(context: Context, term: TermOf<"among">, sense: Sense): Alternati
   const isNew = subject.kind === "column" && subject.optional && !context.data.has(subject.name ?? "");
   if (isNew) return sense.negated ? always : never;
   const only = wanted.length === 1 && typeof wanted[0] !== "string" ? Number(wanted[0]) : undefined;
-  if (/^(compare|among|and|or|not|blank|matches)$/.test(subject.kind) && (only === 0 || only === 1))
+  if (isTest(subject) && (only === 0 || only === 1))
     return alternativesOf(context, subject, { ...sense, negated: sense.negated !== (only === 0) });
   if (subject.kind === "rank" && only !== undefined && (only === 1 || only === subject.tiles))
     return comparison(
@@ -134,6 +133,11 @@ function blank(context: Context, { of, at }: TermOf<"blank">, isBlank: boolean):
   const { data } = context;
   let subject = plain(context, of[0]);
   while (subject.kind === "tidy") subject = plain(context, subject.of[0]);
+  if (subject.kind === "complete") {
+    for (const clause of blank(context, { ...subject, kind: "blank" }, true).flat())
+      if (clause.kind === "test") context.complete.push({ column: clause.column, at });
+    return isBlank ? never : always;
+  }
   if (subject.kind === "constant") return (subject.value === null) === isBlank ? always : never;
   const linear = subject.kind === "column" ? undefined : linearOf(context, subject);
   const named =

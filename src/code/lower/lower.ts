@@ -56,7 +56,10 @@ function partOf(context: Context, step: Step, index: number): Part {
     return { step, shared: [topCutoff(context, over, step, step.at)], rest: [] };
   }
   const alternatives = alternativesOf(context, step.test);
-  if (alternatives.length === 0) refuse(context, step.at, "which no row passes");
+  if (alternatives.length === 0) {
+    checkComplete(context);
+    refuse(context, step.at, "which no row passes");
+  }
   return { step, ...factored(alternatives) };
 }
 

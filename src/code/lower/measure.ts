@@ -56,20 +56,44 @@ export function isPositive(context: Context, formula: Formula, offset: number): 
   );
 }
 
+export function isOneOrZero(context: Context, column: string): boolean {
+  const isOther = (value: number) => value !== 0 && value !== 1 && !Number.isNaN(value);
+  return fact(context, [[column, 1]], ["binary"], (values) => Number(values.some(isOther))) === 0;
+}
+
+/** Whether the scores only sort the rows into a few large classes. */
+export function isCoarse(context: Context, formula: Formula): boolean {
+  const hasFew = (scores: Float64Array) => {
+    const distinct = new Set<number>();
+    return scores.every((score) => distinct.add(score).size <= 5) && scores.length >= 10 * distinct.size;
+  };
+  return fact(context, formula, ["coarse"], (scores) => Number(scores.length > 0 && hasFew(scores))) === 1;
+}
+
 export function hasNumbers({ data }: Context, column: string): boolean {
   const values = data.numbers(column);
   return values.length === 0 || !values.every(Number.isNaN);
 }
 
-/** Whether a column lacks a number in any row that has got this far. */
+/** Whether a column lacks a number, or a column of text lacks a value, in any row that has got this far. */
 export function hasBlanks(context: Context, column: string): boolean {
   const formula: Formula = [[column, 1]];
+  if (!hasNumbers(context, column)) {
+    const isBlank = () => Number(anyReaches(context, { [column]: { blank: true } }));
+    return fact(context, formula, ["blank text", context.known], isBlank) === 1;
+  }
   if (fact(context, formula, ["blanks"], (scores) => Number(scores.some(Number.isNaN))) === 0) return false;
   const reaches = (scores: Float64Array) => {
     const rows = context.data.rows(context.known);
     return Number(scores.some((score, row) => rows[row] === 1 && Number.isNaN(score)));
   };
   return fact(context, formula, ["blanks", context.known], reaches) === 1;
+}
+
+/** Whether any row that has got this far meets the conditions. */
+export function anyReaches({ data, known }: Context, conditions: Conditions): boolean {
+  const rows = data.rows(conditions);
+  return rows.includes(1) && data.rows(known).some((meets, row) => meets && rows[row]);
 }
 
 /** One pass over the rows, kept for as long as the data is: it is asked for again at every keystroke. */

@@ -2,7 +2,7 @@ import type { Path } from "../../config/located.js";
 import { fold } from "../../config/names.js";
 import type { Conditions, Cut, Score, Select } from "../../config/schema.js";
 import type { Span, Term } from "../pipeline.js";
-import { both, constant } from "../terms.js";
+import { allOf, isNotBlank } from "../terms.js";
 import { conditionsOf, conjunction, type Clause } from "./conditions.js";
 import { columnName, plain, refuse, type Context } from "./context.js";
 import { clean, type Cutoff } from "./cuts.js";
@@ -43,10 +43,8 @@ export function planOf(context: Context, { where, stages, rule, and, or, at }: R
       if (clause.kind === "test") spots.push({ path: [...path, clause.column], at: clause.at });
     return clauses.length > 0 ? conditionsOf(context, clauses) : undefined;
   };
-  const under = (tests: readonly Term[], place: Span) => {
-    const test = tests.reduce((all, each) => both(all, each, place), constant(true, place));
-    return conditionsOf(context, conjunction(context, alternativesOf(context, test), place));
-  };
+  const under = (tests: readonly Term[], place: Span) =>
+    conditionsOf(context, conjunction(context, alternativesOf(context, allOf(tests, place)), place));
   const scoreOf = ({ score }: Cutoff, path: Path, place: Span): Score =>
     score.size === 1
       ? [...score.keys()][0]
@@ -111,7 +109,7 @@ function withinOf(context: Context, { over, at }: Cutoff): string | undefined {
   if (over.within.length > 1 || key.kind !== "column")
     refuse(context, at, "whose groups are not the values of one column");
   const column = columnName(context, key);
-  requireAll(context, { kind: "not", of: [{ kind: "blank", of: [key], at }], at }, at);
+  requireAll(context, isNotBlank(key, at), at);
   const values = context.data.spellings(column).filter((cell) => !context.data.isBlank(cell));
   if (new Set(values.map(fold)).size < values.length)
     refuse(context, at, `which tells apart values of "${column}" that differ only in case or space`);

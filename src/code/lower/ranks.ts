@@ -1,10 +1,19 @@
 import type { Cut } from "../../config/schema.js";
 import type { Population, RankMethod, Span, Term, TermOf } from "../pipeline.js";
 import { partsOf, same, sameRows } from "../terms.js";
+import { namesScore } from "../words.js";
 import { plain, Refusal, refuse, type Context } from "./context.js";
 import { clean, scoreOf, type Cutoff, type Side } from "./cuts.js";
-import { amount, amountOf, linearOf, requireComplete, type Amount, type Linear } from "./linear.js";
-import { measured } from "./measure.js";
+import {
+  amount,
+  amountOf,
+  formulaOf,
+  linearOf,
+  requireComplete,
+  type Amount,
+  type Linear,
+} from "./linear.js";
+import { isCoarse, measured } from "./measure.js";
 
 const tiesOf: Record<RankMethod, Cut["ties"]> = {
   ordinal: undefined,
@@ -131,11 +140,19 @@ export function rankBudget(
 }
 
 function ranking(context: Context, over: Population, ties: Cut["ties"], at: Span) {
-  const key = over.order.find(({ term }) => !over.within.some((group) => same(group, term)));
+  const [key, ...later] = over.order.filter(({ term }) => !over.within.some((group) => same(group, term)));
   if (!key) throw new Refusal("places in rows that are not in order of a score", at);
   const linear = linearOf(context, key.term);
   if (key.blanks !== "last") requireComplete(context, linear, key.term.at);
   const { better, parts } = scoreOf(context, linear, key.descending, at);
+  // People tied at the cut share the places, which is far from the code where a whole class of them is tied.
+  const isScore = (term: Term) =>
+    (term.kind === "column" || term.kind === "named") && namesScore(term.name ?? "");
+  if (
+    partsOf(later.map(({ term }) => term)).some(isScore) &&
+    isCoarse(context, formulaOf(context, linear, at))
+  )
+    refuse(context, at, "which sorts people into a few classes first, and by a score only within each");
   return { linear, cutoff: { ...parts, options: { better, ties }, over } };
 }
 
@@ -148,7 +165,7 @@ function places(context: Context, count: Amount, at: Span): Amount {
 /** The budget that a count such as `int(0.1 * len(pool))` stands for. */
 function shareOf(context: Context, count: Term, over: Population): Amount | undefined {
   const outer = plain(context, count);
-  const isFloor = outer.kind === "round" && outer.how === "floor" && outer.digits === 0;
+  const isFloor = outer.kind === "round" && /^(floor|trunc)$/.test(outer.how) && outer.digits === 0;
   const product = isFloor ? outer.of[0] : count;
   const parts = partsOf([product]);
   const isOwnSize = (part: Term) =>

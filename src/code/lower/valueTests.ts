@@ -1,6 +1,6 @@
 import type { CellValue } from "../../config/schema.js";
 import type { Term, TermOf, Tidying } from "../pipeline.js";
-import { scalarOf } from "../terms.js";
+import { isNotBlank, scalarOf } from "../terms.js";
 import type { Requirement } from "./conditions.js";
 import { columnName, plain, refuse, type Context } from "./context.js";
 import { linearOf } from "./linear.js";
@@ -69,8 +69,7 @@ function subjectOf(
   const term = plain(context, given);
   const { at } = term;
   if (term.kind === "column") return { subject: term, tidy: (cell) => cell };
-  if (term.kind === "complete")
-    requireAll(context, { kind: "not", of: [{ ...term, kind: "blank" }], at }, at);
+  if (term.kind === "complete") requireAll(context, isNotBlank(term.of[0], at), at);
   // This refuses a rounding that changes any value.
   else if (term.kind === "round") linearOf(context, term);
   else if (term.kind !== "tidy") refuse(context, at);

@@ -1,7 +1,7 @@
 import { parser } from "@lezer/javascript";
 import { parseFile } from "./incremental.js";
 import { expression, nameOf, parameter } from "./javascriptExpressions.js";
-import { definition, spanOf, type Expression, type Statement } from "./syntax.js";
+import { binding, definition, spanOf, type Expression, type Statement } from "./syntax.js";
 import { brokenStatement, childOf, splitAt, type Node } from "./tree.js";
 
 const parsers = {
@@ -31,7 +31,18 @@ function statements(node: Node): Statement[] {
     case "ExpressionStatement":
       return last ? [{ kind: "expression", value: expression(last), from, to }] : [];
     case "VariableDeclaration":
-      return splitAt(children.slice(1), ",").map((run) => declaration(run, node));
+      return splitAt(children.slice(1), ",").map((run) => ({
+        ...declaration(run, node),
+        local: children[0].type !== "var",
+      }));
+    case "EnumDeclaration": {
+      const entries = splitAt(last.children, ",").map((run) => {
+        const key: Expression = { kind: "literal", value: run[0].text, ...spanOf(run[0]) };
+        // A member without a value of its own is not followed.
+        return { key, value: expression(run[run.length - 1]) };
+      });
+      return [definition(nameOf(node), { kind: "dict", entries, from, to }, node)];
+    }
     case "PropertyDeclaration":
       return [
         declaration(children.slice(children.findIndex(({ type }) => type.endsWith("Definition"))), node),
@@ -111,12 +122,7 @@ function loop(node: Node): Statement {
 function declaration(run: readonly Node[], whole: Node): Statement {
   const { target, type, fallback } = parameter(run);
   const value = fallback ?? { kind: "import", path: "", ...spanOf(whole) };
-  const span = { from: run[0].from, to: run[run.length - 1].to };
-  return {
-    kind: "expression",
-    value: { kind: "assign", target, value, type, declares: true, ...span },
-    ...span,
-  };
+  return binding(target, value, { from: run[0].from, to: run[run.length - 1].to }, { type });
 }
 
 function imports(node: Node): Statement[] {

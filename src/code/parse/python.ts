@@ -1,7 +1,7 @@
 import { parser } from "@lezer/python";
 import { parseFile } from "./incremental.js";
 import { expression, parametersOf, sequence } from "./pythonExpressions.js";
-import { definition, spanOf, type Expression, type Statement } from "./syntax.js";
+import { binding, definition, spanOf, type Expression, type Statement } from "./syntax.js";
 import { brokenStatement, childOf, splitAt, type Node } from "./tree.js";
 
 /** A notebook's `%magic` and `!shell` lines are read as comments. */
@@ -32,7 +32,7 @@ function statements(node: Node): Statement[] {
       const [left, right] = splitAt(children, "UpdateOp").map(sequence);
       const operator = childOf(node, "UpdateOp")?.text.slice(0, -1) ?? "";
       const value: Expression = { kind: "binary", operator, left, right, from, to };
-      return [assign(left, value, node)];
+      return [binding(left, value, node, { updates: true })];
     }
     case "IfStatement":
       return conditional(children);
@@ -51,19 +51,35 @@ function statements(node: Node): Statement[] {
     case "WithStatement": {
       const opened = children.flatMap((child, index) =>
         child.type === "as"
-          ? [assign(expression(children[index + 1]), expression(children[index - 1]), node)]
+          ? [binding(expression(children[index + 1]), expression(children[index - 1]), node)]
           : [],
       );
       return [...opened, ...body()];
     }
     case "TryStatement":
-      return children.flatMap((child, index) =>
-        child.type === "Body" && /^(try|else|finally)$/.test(children[index - 1].type) ? block(child) : [],
-      );
+      return tried(node);
+    case "YieldStatement": {
+      const list: Expression = { kind: "name", name: yielded, from, to };
+      const name = childOf(node, "from") ? "extend" : "append";
+      const callee: Expression = { kind: "member", object: list, name, from, to };
+      const args = children.slice(1).map(expression);
+      return [{ kind: "expression", value: { kind: "call", callee, args, named: [], from, to }, from, to }];
+    }
     case "FunctionDefinition": {
       const parameters = parametersOf(childOf(node, "ParamList"));
       return [
-        definition(name(), { kind: "function", name: name(), parameters, body: body(), from, to }, node),
+        definition(
+          name(),
+          {
+            kind: "function",
+            name: name(),
+            parameters,
+            body: yields(node) ? generator(body(), node) : body(),
+            from,
+            to,
+          },
+          node,
+        ),
       ];
     }
     case "ClassDefinition":
@@ -87,15 +103,39 @@ function statements(node: Node): Statement[] {
       return [{ kind: "global", names: children.slice(1).map(({ text }) => text), from, to }];
     case "DeleteStatement":
       return splitAt(children.slice(1), ",").map((run) =>
-        assign(sequence(run), { kind: "other", parts: [], from, to }, node),
+        binding(sequence(run), { kind: "other", parts: [], from, to }, node),
       );
     default:
       return [];
   }
 }
 
-function assign(target: Expression, value: Expression, { from, to }: Node): Statement {
-  return { kind: "expression", value: { kind: "assign", target, value, declares: true, from, to }, from, to };
+/** A generator is read as a function that fills a list of this name and returns it. */
+const yielded = "(yielded)";
+
+function generator(body: readonly Statement[], { from, to }: Node): Statement[] {
+  return [
+    definition(yielded, { kind: "list", items: [], from, to }, { from, to }),
+    ...body,
+    { kind: "return", value: { kind: "name", name: yielded, from, to }, from, to },
+  ];
+}
+
+function yields({ text, children }: Node): boolean {
+  const isOwn = (child: Node) =>
+    child.type === "YieldStatement" || (child.type !== "FunctionDefinition" && yields(child));
+  return text.includes("yield") && children.some(isOwn);
+}
+
+/** A `try` is read as if nothing failed, with a mark if a handler would put a value in place of a blank. */
+function tried({ children }: Node): Statement[] {
+  const bodies = children.filter(({ type }) => type === "Body");
+  const isHandler = (body: Node) => !/^(try|else|finally)$/.test(children[children.indexOf(body) - 1].type);
+  const givesValue = ({ type, children, text }: Node) =>
+    /^(Assign|Return)Statement$/.test(type) && children.length > 1 && !/\b(None|False|nan)\W*$/.test(text);
+  const followed = bodies.filter((body) => !isHandler(body)).flatMap(block);
+  const isRescued = bodies.some((body) => isHandler(body) && body.children.some(givesValue));
+  return isRescued ? [{ kind: "rescued", ...spanOf(bodies[0]) }, ...followed] : followed;
 }
 
 function assignment(node: Node): Statement {

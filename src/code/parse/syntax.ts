@@ -19,7 +19,15 @@ export type Expression = Span &
     | { kind: "function"; name: string; parameters: readonly Parameter[]; body: readonly Statement[] }
     | { kind: "class"; name: string; body: readonly Statement[] }
     | { kind: "comprehension"; value: Expression; target: Expression; over: Expression; tests: Expression[] }
-    | { kind: "assign"; target: Expression; value: Expression; declares: boolean; type?: string }
+    // One that `updates` is Python's `+=` or the like, which changes an array or a list in place.
+    | {
+        kind: "assign";
+        target: Expression;
+        value: Expression;
+        declares: boolean;
+        type?: string;
+        updates?: boolean;
+      }
     | { kind: "import"; path: string }
     | { kind: "other"; parts: readonly Expression[] }
   >;
@@ -40,14 +48,16 @@ export interface Parameter {
   readonly fallback?: Expression;
 }
 
-/** One that `hoists` takes effect from the top of its block. */
-export type Statement = Span & { readonly hoists?: boolean } & Readonly<
+/** One that `hoists` takes effect from the top of its block. A `local` one declares a name for its block alone. */
+export type Statement = Span & { readonly hoists?: boolean; readonly local?: boolean } & Readonly<
     | { kind: "expression"; value: Expression }
     | { kind: "if"; test: Expression; yes: readonly Statement[]; no: readonly Statement[] }
     // Without `over`, the body runs any number of times.
     | { kind: "loop"; target?: Expression; over?: Expression; body: readonly Statement[] }
     | { kind: "return"; value?: Expression }
     | { kind: "continue" | "break" | "raise" }
+    // Comes before the statements in its span, whose errors are caught and given a value instead.
+    | { kind: "rescued" }
     | { kind: "global" | "broken"; names: readonly string[] }
   >;
 
@@ -55,9 +65,22 @@ export function spanOf({ from, to }: Span): Span {
   return { from, to };
 }
 
-export function definition(name: string, value: Expression, { from, to }: Span): Statement {
-  const target: Expression = { kind: "name", name, from, to };
-  return { kind: "expression", value: { kind: "assign", target, value, declares: true, from, to }, from, to };
+export function definition(name: string, value: Expression, at: Span): Statement {
+  return binding({ kind: "name", name, ...spanOf(at) }, value, at);
+}
+
+export function binding(
+  target: Expression,
+  value: Expression,
+  { from, to }: Span,
+  more?: Pick<ExpressionOf<"assign">, "type" | "updates">,
+): Statement {
+  return {
+    kind: "expression",
+    value: { kind: "assign", target, value, declares: true, ...more, from, to },
+    from,
+    to,
+  };
 }
 
 /** A function that returns one expression. */

@@ -7,7 +7,7 @@ import { unreadable, type Tokens } from "./tokens.js";
 export interface Names {
   readonly tokens: Tokens;
   readonly rows: Population;
-  readonly column: (name: string, at: Span) => Term;
+  readonly column: (name: string, at: Span, table?: string) => Term;
   readonly variables: ReadonlyMap<string, Term>;
   /** Reads a query in brackets that gives one value. */
   readonly subquery: () => Term;
@@ -25,6 +25,7 @@ const levels = [
 ];
 const reserved =
   /^(FROM|WHERE|GROUP|ORDER|LIMIT|SELECT|THEN|WHEN|ELSE|END|AND|OR|UNION|HAVING|QUALIFY|AS|BY|DESC|ASC)$/;
+const writesFraction = /\b\d+\.|\.\d|(::|\bAS\s)\s*(FLOAT|DOUBLE|REAL|NUMERIC|DECIMAL)/i;
 const deepest = 600;
 
 export function expression(names: Names, level = 0, depth = 0): Term {
@@ -44,7 +45,7 @@ export function expression(names: Names, level = 0, depth = 0): Term {
     const { key } = tokens.next();
     const of = [left, inner()] as const;
     const at = tokens.since(start);
-    const integers = key === "/" && !/\d\.|\.\d|::|cast/i.test(tokens.text.slice(at.from, at.to));
+    const integers = key === "/" && !writesFraction.test(tokens.text.slice(at.from, at.to));
     if (key === "AND" || key === "OR")
       left = key === "AND" ? { kind: "and", of, at } : { kind: "or", of, at };
     else if (key === "+" || key === "-" || key === "*" || key === "/")
@@ -80,16 +81,14 @@ function predicate(names: Names, left: Term, start: Span, right: () => Term): Te
   const negated = tokens.take("NOT");
   const { key } = tokens.next();
   const at = () => tokens.since(start);
+  const isTrue = (test: Term) => choice(test, constant(true, at()), constant(false, at()), at());
   const test = ((): Term => {
     if (isIs && key === "NULL") return { kind: "blank", of: [left], at: at() };
-    if (isIs && /^(TRUE|FALSE)$/.test(key))
-      return choice(
-        key === "TRUE" ? left : not(left, at()),
-        constant(true, at()),
-        constant(false, at()),
-        at(),
-      );
-    if (isIs) return (tokens.expect("FROM"), unfollowed(names, (right(), at()), [left]));
+    if (isIs && /^(TRUE|FALSE)$/.test(key)) return isTrue(key === "TRUE" ? left : not(left, at()));
+    if (isIs) {
+      tokens.expect("FROM");
+      return not(isTrue({ kind: "among", of: [left, right()], blanks, at: at() }), at());
+    }
     if (key === "BETWEEN") {
       const [low, , high] = [right(), tokens.expect("AND"), right()];
       const bound = (operator: ">=" | "<=", limit: Term): Term => ({
@@ -206,9 +205,12 @@ function primary(names: Names, depth: number): Term {
     return unfollowed(names, at());
   }
   if ((kind !== "word" && kind !== "name") || reserved.test(key)) throw unreadable;
-  let name = text;
-  while (tokens.take(".")) name = tokens.next().text;
-  return tokens.take("(") ? call(names, name.toUpperCase(), token, inner) : names.column(name, at());
+  const path = [text];
+  while (tokens.take(".")) path.unshift(tokens.next().text);
+  const [name] = path;
+  return tokens.take("(")
+    ? call(names, name.toUpperCase(), token, inner)
+    : names.column(name, at(), path.at(1));
 }
 
 function cases({ tokens }: Names, inner: () => Term, at: () => Span): Term {

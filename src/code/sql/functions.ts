@@ -68,15 +68,13 @@ function meaning({ variables }: Names, { name, args, over, sorted, at }: Use): T
   const [first, second, third] = [args.at(0), args.at(1), args.at(2)];
   const [rank, statistic, how, tidy] = [ranks[name], statistics[name], roundings[name], tidyings[name]];
   const tiles = first && scalarOf(first);
-  if (rank && (name !== "NTILE" || typeof tiles === "number"))
-    return {
-      kind: "rank",
-      of: over.order.map(({ term }) => term),
-      over,
-      ...rank,
-      tiles: Number(tiles) || undefined,
-      at,
-    };
+  if (rank && (name !== "NTILE" || typeof tiles === "number")) {
+    // Rows without a score count towards a share, wherever they sort.
+    const isShare = rank.scale !== undefined || name === "NTILE";
+    const order = over.order.map((key) => (isShare ? { ...key, blanks: undefined } : key));
+    const of = order.map(({ term }) => term);
+    return { kind: "rank", of, over: { ...over, order }, ...rank, tiles: Number(tiles) || undefined, at };
+  }
   if (name === "COUNT" && (!first || scalarOf(first) === 1)) return { kind: "size", of: [], over, at };
   if (!first) return undefined;
   if (statistic && !second) return { kind: "statistic", of: [first], over, name: statistic, at };
@@ -96,14 +94,28 @@ function meaning({ variables }: Names, { name, args, over, sorted, at }: Use): T
     : { kind: "quantile", of: [sorted.term, share], over, interpolation, at };
 }
 
-/** The rows of a window, or nothing if it is named or has a frame. */
+/** The rows of a window, or nothing if it has a frame. */
 function windowOf(names: Names): Population | undefined {
   const { tokens } = names;
-  if (!tokens.take("(")) return void tokens.next();
+  if (!tokens.take("(")) return namedWindow(names, tokens.next().key);
   const within = tokens.take("PARTITION", "BY") ? tokens.list(() => expression(names)) : [];
   const order = tokens.take("ORDER", "BY") ? sortKeys(names) : [];
   const isPlain = tokens.peek().key === ")";
   tokens.skipTo();
   tokens.expect(")");
   return isPlain ? { ...names.rows, order, within } : undefined;
+}
+
+/** Looks ahead to the query's WINDOW clause. */
+function namedWindow(names: Names, name: string): Population | undefined {
+  const { tokens } = names;
+  const { place } = tokens;
+  let found: Population | undefined;
+  tokens.skipTo(/^(WINDOW|SELECT)$/);
+  while (!found && (tokens.take("WINDOW") || tokens.take(","))) {
+    if (name && tokens.take(name, "AS") && tokens.peek().key === "(") found = windowOf(names);
+    else tokens.skipTo(/^(,|SELECT)$/);
+  }
+  tokens.place = place;
+  return found;
 }

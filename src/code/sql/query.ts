@@ -10,6 +10,7 @@ import {
   label,
   noteDecision,
   nothing,
+  orAlias,
   type Relation,
   type Script,
 } from "./relation.js";
@@ -52,7 +53,7 @@ export function namesFor(script: Script, relation: Relation, more: Partial<Names
     tokens,
     variables,
     rows: { source: relation.source ?? { names: [] }, steps: relation.steps, order: [], within: [] },
-    column: (name, at) => columnOf(script, relation, name, at),
+    column: (name, at, table) => columnOf(script, relation, name, at, table),
     subquery: () => {
       const start = tokens.peek();
       const noted = script.selections.length;
@@ -127,20 +128,20 @@ function alias({ tokens }: Script): string | undefined {
   return isAlias ? tokens.next().text : undefined;
 }
 
-function item(script: Script): Relation {
+function item(script: Script): { name: string; relation: Relation } {
   const { tokens } = script;
   const isQuery = tokens.take("(");
-  const relation = isQuery ? query(script) : table(script).relation;
+  const { name: own, relation } = isQuery ? { name: "", relation: query(script) } : table(script);
   if (isQuery) tokens.expect(")");
   const name = alias(script);
   tokens.take("WITH", "(", "NOLOCK", ")");
   if (isQuery && name) label(script, relation, name);
-  return relation;
+  return { name: name ? fold(name) : own, relation };
 }
 
 function from(script: Script): Relation {
   const { tokens } = script;
-  let relation = item(script);
+  let { relation } = item(script);
   while (!/^[;)]$/.test(tokens.peek().key) && !clause.test(tokens.peek().key)) {
     const start = tokens.peek();
     const isCross = tokens.take(",") || tokens.take("CROSS", "JOIN");
@@ -149,10 +150,10 @@ function from(script: Script): Relation {
     const other = isJoin ? item(script) : undefined;
     const end = tokens.place;
     tokens.skipTo(clauseOrJoin);
-    const fields = new Map([...(other?.fields ?? []), ...relation.fields]);
-    const addsValues = isCross && other?.single && tokens.place === end;
+    const fields = new Map([...(other?.relation.fields ?? []), ...relation.fields]);
+    const addsValues = isCross && other?.relation.single && tokens.place === end;
     relation = addsValues
-      ? { ...relation, fields }
+      ? { ...relation, joined: new Map(relation.joined).set(other.name, other.relation.fields) }
       : blocked(script, { ...relation, fields, single: false }, tokens.since(start));
   }
   return relation;
@@ -187,7 +188,7 @@ function select(script: Script, union?: Span): Relation & { values: readonly Ter
     const [rows, own] = [relation, aliases()];
     const test = expression(
       namesFor(script, rows, {
-        column: (name, at) => orAlias(columnOf(script, rows, name, at), own.get(fold(name))),
+        column: (name, at, table) => orAlias(columnOf(script, rows, name, at, table), own.get(fold(name))),
       }),
     );
     relation = after(script, relation, { kind: "filter", test, at: tokens.since(first) });
@@ -218,19 +219,26 @@ function select(script: Script, union?: Span): Relation & { values: readonly Ter
     label(script, relation, into);
     script.tables.set(into, relation);
   }
-  return { ...relation, values };
+  return { ...unjoined(script, relation), values };
 }
 
-function orAlias(column: Term, alias: Term | undefined): Term {
-  return column.kind === "column" && alias ? { ...column, of: [alias] } : column;
+/** Outside its query, a joined table's name is gone, and its columns give way to the source's of the same name. */
+function unjoined(script: Script, { joined, ...relation }: Relation): Relation {
+  const added = [...(joined?.values() ?? [])]
+    .flatMap((fields) => [...fields])
+    .map(
+      ([name, term]) =>
+        [name, relation.source ? orAlias(columnOf(script, relation, name, term.at), term) : term] as const,
+    );
+  return { ...relation, fields: new Map([...added, ...relation.fields]) };
 }
 
 function columns(script: Script, relation: Relation) {
   const { tokens } = script;
   const fields = new Map<string, Term>();
   let aggregates = false;
-  const column = (name: string, at: Span) =>
-    orAlias(columnOf(script, relation, name, at), fields.get(fold(name)));
+  const column = (name: string, at: Span, table?: string) =>
+    orAlias(columnOf(script, relation, name, at, table), fields.get(fold(name)));
   const names = namesFor(script, relation, { column, onAggregate: () => (aggregates = true) });
   const values = tokens.list(() => {
     const start = tokens.peek();
@@ -242,6 +250,8 @@ function columns(script: Script, relation: Relation) {
       tokens.skipTo(/^(,|FROM|INTO)$/);
       return undefined;
     }
+    // In T-SQL this sets the variable.
+    if (start.kind === "variable" && /^:?=$/.test(tokens.peek(1).key)) throw unreadable;
     const term = expression(names);
     const name = alias(script);
     if (name)

@@ -11,6 +11,8 @@ export interface Relation {
   readonly steps: readonly Step[];
   /** Computed columns, by folded name. Any other name is a column of the source. */
   readonly fields: ReadonlyMap<string, Term>;
+  /** The columns of each one-row table that is joined to it, by that table's folded name. */
+  readonly joined?: ReadonlyMap<string, Relation["fields"]>;
   /** It has one row, so joining it adds only its values. */
   readonly single?: boolean;
 }
@@ -27,11 +29,24 @@ export interface Script {
 /** What a query without FROM reads. */
 export const nothing: Relation = { steps: [], fields: new Map(), single: true };
 
-export function columnOf({ tokens }: Script, { source, fields }: Relation, name: string, at: Span): Term {
+export function columnOf(
+  { tokens }: Script,
+  { source, fields, joined }: Relation,
+  name: string,
+  at: Span,
+  table?: string,
+): Term {
+  const others = table === undefined ? [...(joined?.values() ?? [])] : [joined?.get(fold(table))];
   return (
+    others.find((columns) => columns?.has(fold(name)))?.get(fold(name)) ??
     fields.get(fold(name)) ??
     (source ? { kind: "column", of: [], source, name, at } : unknown(quote(tokens.text, at), at))
   );
+}
+
+/** A name that means the source's column if the data has one, and otherwise the alias. */
+export function orAlias(column: Term, alias: Term | undefined): Term {
+  return column.kind === "column" && alias ? { ...column, of: [alias] } : column;
 }
 
 /** The relation after one more step, which is noted as a possible selection. */

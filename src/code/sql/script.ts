@@ -99,10 +99,13 @@ function skipStatement(script: Script): void {
   while (tokens.peek().key !== ";") mentioned.push(tokens.next().text);
   const at = tokens.since(start);
   const words = mentioned.map(fold);
-  if (/^(SET|DECLARE)$/.test(start.key))
-    for (const word of words)
-      if (variables.has(word.replace("@", "")))
-        variables.set(word.replace("@", ""), unknown(quote(tokens.text, at), at));
+  for (const [index, word] of words.entries()) {
+    const maySet =
+      /^(SET|DECLARE)$/.test(start.key) ||
+      (word.startsWith("@") && (/^:?=$/.test(words[index + 1]) || words[index - 1] === "into"));
+    const variable = word.replace("@", "");
+    if (maySet && variables.has(variable)) variables.set(variable, unknown(quote(tokens.text, at), at));
+  }
   const verb = words.findIndex((word) => /^(update|delete|merge|create|truncate)$/.test(word));
   const name = words
     .slice(verb + 1)

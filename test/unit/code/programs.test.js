@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { applicants, programsIn } from "../../programs/programs.js";
+import { applicants, batches, programsIn } from "../../programs/programs.js";
 import recording from "../../programs/recording.json";
 import { audited } from "./audited.js";
 
@@ -25,7 +25,7 @@ function expectRecorded(file, audit) {
 /** Programs that the audit declines, as docs/code.md says it does. Every other must be followed. */
 const declined = ["filled.py", "deduplicated.py"];
 
-const ordinary = ["first.txt", "second.txt", "third.txt"];
+const ordinary = ["first.txt", "second.txt", "third.txt", "fourth.txt", "subtle.txt"];
 
 describe.each(ordinary)("the programs of %s", (batch) => {
   test.each(programsIn(batch))("$file", async ({ file, code }) => {
@@ -58,4 +58,19 @@ test.each(programsIn("traps.txt"))("$file gets no numbers", async ({ file, code 
 test.each(programsIn("lookalikes.txt"))("$file gives no finding", async ({ file, code }) => {
   const { measured, findings } = await audited(file, code);
   expect([...findings, ...measured.map(({ config }) => config)]).toEqual([]);
+});
+
+test.each(["SELECT @cut = AVG(score) FROM applicants", "IF 1 = 1 SET @cut = 80"])(
+  "a variable loses its value at %s",
+  async (statement) => {
+    const code = `DECLARE @cut INT = 70;\n${statement};\nSELECT * FROM 'applicants.csv' WHERE score >= @cut;`;
+    const { measured, findings } = await audited("a.sql", code);
+    expect(measured).toEqual([]);
+    expect(findings).toMatchObject([{ rule: "not-modelled", line: 2 }]);
+  },
+);
+
+test("no two programs share a name, and so a recording", () => {
+  const names = batches.flatMap(programsIn).map(({ file }) => file);
+  expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
 });
