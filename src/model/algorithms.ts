@@ -10,6 +10,9 @@ export interface Outcome {
   readonly rates: readonly number[];
 }
 
+/** Models of one pool that agree in the groups' shares and scores, and differ in quality. */
+export type Readings = readonly (readonly Group[])[];
+
 export interface Setting {
   readonly budget: number;
   readonly gamma: number;
@@ -33,15 +36,22 @@ export function runAlgorithms(
 
 /** A baseline's outcome for any γ; at 0 it is the baseline itself. */
 export function underGamma(groups: readonly Group[], baseline: Baseline, budget: number) {
-  const contest = contestOf(groups, baseline, budget);
-  const outcome = (rates: readonly number[]): Outcome => {
-    const totals = groups.map((group, index) => group.totalQuality(rates[index]));
-    return { rates, utility: weighted(contest.shares, totals) / budget };
-  };
-  const common = outcome(commonRates(contest));
-  return (gamma: number): Outcome => {
-    const rates = gammaRates(contest, common.rates, gamma);
-    return rates === common.rates ? common : outcome(rates);
+  const outcomesAt = eachUnderGamma([groups], baseline, budget);
+  return (gamma: number): Outcome => outcomesAt(gamma)[0];
+}
+
+/** The same for several readings of one pool. Their scores agree, so the oblivious rates are found only once. */
+export function eachUnderGamma(readings: Readings, baseline: Baseline, budget: number) {
+  const distinct = baseline === "oblivious" ? readings.slice(0, 1) : readings;
+  const contests = distinct.map((groups) => contestOf(groups, baseline, budget));
+  const common = contests.map(commonRates);
+  return (gamma: number): Outcome[] => {
+    const found = contests.map((contest, at) => gammaRates(contest, common[at], gamma));
+    return readings.map((groups, at) => {
+      const rates = found[at % found.length];
+      const totals = groups.map((group, index) => group.totalQuality(rates[index]));
+      return { rates, utility: weighted(contests[0].shares, totals) / budget };
+    });
   };
 }
 

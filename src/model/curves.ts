@@ -1,4 +1,4 @@
-import { mapAlgorithms, runAlgorithms, underGamma, type Algorithm } from "./algorithms.js";
+import { eachUnderGamma, mapAlgorithms, runAlgorithms, type Algorithm, type Readings } from "./algorithms.js";
 import type { Baseline, Group } from "./group.js";
 
 /** The budgets that curves are drawn at: closer together where few are selected, since most changes there. */
@@ -28,12 +28,12 @@ export function curveGammas(gamma: number): number[] {
   return [...new Set([...steps, gamma])].sort((a, b) => a - b);
 }
 
-/** A baseline's utility under each γ. */
-export function gammaCurve(
-  groups: readonly Group[],
+/** For each reading, a baseline's utility under each γ. */
+export function gammaCurves(
+  readings: Readings,
   baseline: Baseline,
   { budget, gammas }: { budget: number; gammas: readonly number[] },
-): number[] {
-  const outcomeAt = underGamma(groups, baseline, budget);
-  return gammas.map((gamma) => outcomeAt(gamma).utility);
+): number[][] {
+  const points = gammas.map(eachUnderGamma(readings, baseline, budget));
+  return readings.map((_, reading) => points.map((point) => point[reading].utility));
 }

@@ -25,8 +25,8 @@ const groupsOf = (prior) => [
 function curves(prior) {
   const groups = groupsOf(prior);
   model.budgetCurves(groups, 0.8);
-  const overGamma = ["oblivious", "bayesian"].map((each) =>
-    model.gammaCurve(groups, each, { budget: 0.1, gammas }),
+  const overGamma = ["oblivious", "bayesian"].map(
+    (each) => model.gammaCurves([groups], each, { budget: 0.1, gammas })[0],
   );
   return overGamma[0].at(-1);
 }

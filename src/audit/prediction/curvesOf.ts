@@ -1,38 +1,37 @@
-import { mapAlgorithms } from "../../model/algorithms.js";
-import { budgetCurves, curveBudgets, curveGammas, gammaCurve } from "../../model/curves.js";
+import { mapAlgorithms, type Readings } from "../../model/algorithms.js";
+import { budgetCurves, curveBudgets, curveGammas, gammaCurves } from "../../model/curves.js";
 import type { Baseline, Group } from "../../model/group.js";
 import { lossBound, normalPair } from "../../model/theorems.js";
 import { memo } from "../memo.js";
 import { rangeOf, type Question } from "./effect.js";
-import { byName, type Scenario } from "./scenario.js";
+import { byName, readingsIn, type Scenario } from "./scenario.js";
 import type { Curves } from "./types.js";
 
 const kept = memo<Scenario, Pick<Curves, "budgets" | "utility" | "rates" | "lossBound">>();
 
-/** The first reading's curves. `rivals` are the other models that the data allows. */
+/** The first reading's curves. `extremes` are models at the edge of what the data allows. */
 export function curvesOf(
   scenario: Scenario,
   question: Question,
-  rivals: readonly (readonly Group[])[],
+  extremes: readonly (readonly Group[])[],
 ): Curves {
   const { sign, worlds } = scenario;
   const { baseline, budget, gamma } = question;
   const gammas = curveGammas(gamma);
-  const curveOf = (groups: readonly Group[], each: Baseline) => gammaCurve(groups, each, { budget, gammas });
-  const own = {
-    oblivious: curveOf(worlds[0].groups, "oblivious"),
-    bayesian: curveOf(worlds[0].groups, "bayesian"),
-  };
+  const curvesFor = (readings: Readings, each: Baseline) => gammaCurves(readings, each, { budget, gammas });
+  const all = [readingsIn(scenario), ...extremes.map((groups) => [groups])].flatMap((readings) =>
+    curvesFor(readings, baseline),
+  );
   const inUnits = (utilities: readonly number[]) => utilities.map((utility) => sign * utility);
+  const own = (each: Baseline) =>
+    inUnits(each === baseline ? all[0] : curvesFor([worlds[0].groups], each)[0]);
   // Readings put today's utility at different levels; what matters is the change from it.
-  const all = [own[baseline], ...rivals.map((groups) => curveOf(groups, baseline))];
-  const rangeAt = (at: number) =>
-    rangeOf(inUnits(all.map((curve) => own[baseline][0] + curve[at] - curve[0])));
+  const rangeAt = (at: number) => rangeOf(inUnits(all.map((curve) => all[0][0] + curve[at] - curve[0])));
   return {
     ...kept(scenario, gamma, () => overBudgets(scenario, gamma)),
     gammas,
-    gammaUtility: { oblivious: inUnits(own.oblivious), bayesian: inUnits(own.bayesian) },
-    gammaRange: rivals.length > 0 ? gammas.map((_, at) => rangeAt(at)) : null,
+    gammaUtility: { oblivious: own("oblivious"), bayesian: own("bayesian") },
+    gammaRange: all.length > 1 ? gammas.map((_, at) => rangeAt(at)) : null,
   };
 }
 

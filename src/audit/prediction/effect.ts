@@ -1,56 +1,76 @@
-import { underGamma, type Setting } from "../../model/algorithms.js";
+import { eachUnderGamma, type Readings, type Setting } from "../../model/algorithms.js";
 import type { Baseline, Group } from "../../model/group.js";
 import type { Interval } from "../report.js";
-import type { Estimate, World } from "./scenario.js";
+import { readingsIn, type Estimate, type Scenario } from "./scenario.js";
 import type { Verdict } from "./types.js";
 
 export interface Question extends Setting {
   readonly baseline: Baseline;
 }
 
-/** What the γ-rule adds to a baseline's utility. Rounding error is returned as 0, so that a sign means something. */
-export function gainOf(groups: readonly Group[], { baseline, budget, gamma }: Question): number {
-  const outcomeAt = underGamma(groups, baseline, budget);
-  const [before, after] = [outcomeAt(0).utility, outcomeAt(gamma).utility];
-  const { keyAt } = groups[0].bayesian;
-  const dust = 1e-9 * (keyAt(1) - keyAt(-1)) + 1e-13 * Math.abs(before);
-  const gain = baseline === "bayesian" ? Math.min(0, after - before) : after - before;
-  return Math.abs(gain) > dust ? gain : 0;
+/** A model, and what the γ-rule adds in it. */
+interface Extreme {
+  readonly groups: readonly Group[];
+  readonly gain: number;
+}
+
+/** What the γ-rule adds to a baseline's utility in each reading. Rounding error is 0, so that a sign means something. */
+export function gainsOf(readings: Readings, { baseline, budget, gamma }: Question): number[] {
+  const outcomesAt = eachUnderGamma(readings, baseline, budget);
+  const [before, after] = [outcomesAt(0), outcomesAt(gamma)];
+  return readings.map((groups, at) => {
+    const { keyAt } = groups[0].bayesian;
+    const dust = 1e-9 * (keyAt(1) - keyAt(-1)) + 1e-13 * Math.abs(before[at].utility);
+    const change = after[at].utility - before[at].utility;
+    const gain = baseline === "bayesian" ? Math.min(0, change) : change;
+    return Math.abs(gain) > dust ? gain : 0;
+  });
 }
 
 /**
- * The models at the two ends of the gain's 95% interval. Each estimate is moved to its own limits to see how much
- * it matters; then all move together, in those proportions, by one limit in all. For a linear gain this adds the
- * errors in quadrature, and since each end is a real model it never crosses a zero that a theorem forbids.
+ * For each reading, the models at the two ends of the gain's 95% interval. Each estimate is moved to its own limits
+ * to see how much it matters; then all move together, in those proportions, by one limit in all. For a linear gain
+ * this adds the errors in quadrature, and since each end is a real model it never crosses a zero that a theorem forbids.
  */
-export function extremeModels(
-  { fit, groups }: World,
-  question: Question,
-): { groups: Group[]; gain: number }[] {
-  if (!fit) return [];
-  const centre = gainOf(groups, question);
+export function extremeModels(scenario: Scenario, question: Question): Extreme[][] {
+  const { fit, worlds } = scenario;
+  if (!fit) return worlds.map(() => []);
+  const centres = gainsOf(readingsIn(scenario), question);
   const trials = fit.estimates.map((estimate) =>
     [estimate.low, estimate.high].map((limit) => {
-      const moved = fit.groupsAt((other) => (other === estimate ? limit : other.value));
-      return { estimate, limit, groups: moved, change: gainOf(moved, question) - centre };
+      const moved = worlds.map((world) =>
+        fit.groupsAt(world, (other) => (other === estimate ? limit : other.value)),
+      );
+      return { estimate, limit, moved, gains: gainsOf(moved, question) };
     }),
   );
-  return [-1, 1].map((side) => {
-    const further = <Trial extends { change: number }>(a: Trial, b: Trial) =>
-      side * b.change > side * a.change ? b : a;
-    const pulls = trials.map((pair) => pair.reduce(further)).filter(({ change }) => side * change > 0);
-    const length = Math.hypot(...pulls.map(({ change }) => change));
-    const values = new Map<Estimate, number>(
-      pulls.map(({ estimate, limit, change }) => [
-        estimate,
-        estimate.value + ((limit - estimate.value) * Math.abs(change)) / length,
-      ]),
-    );
-    const together = fit.groupsAt((estimate) => values.get(estimate) ?? estimate.value);
-    const joint = { groups: together, change: gainOf(together, question) - centre };
-    const furthest = [...pulls, joint].reduce(further);
-    return { groups: furthest.groups, gain: centre + furthest.change };
-  });
+  return worlds.map((world, at) =>
+    [-1, 1].map((side) => {
+      const reach = ({ gain }: Extreme) => side * (gain - centres[at]);
+      const further = <Model extends Extreme>(a: Model, b: Model) => (reach(b) > reach(a) ? b : a);
+      const pulls = trials
+        .map((pair) =>
+          pair
+            .map(({ estimate, limit, moved, gains }) => ({
+              estimate,
+              limit,
+              groups: moved[at],
+              gain: gains[at],
+            }))
+            .reduce(further),
+        )
+        .filter((pull) => reach(pull) > 0);
+      const length = Math.hypot(...pulls.map(reach));
+      const values = new Map<Estimate, number>(
+        pulls.map((pull) => [
+          pull.estimate,
+          pull.estimate.value + ((pull.limit - pull.estimate.value) * reach(pull)) / length,
+        ]),
+      );
+      const groups = fit.groupsAt(world, (estimate) => values.get(estimate) ?? estimate.value);
+      return [...pulls, { groups, gain: gainsOf([groups], question)[0] }].reduce(further);
+    }),
+  );
 }
 
 /** The readings must all have one sign, and no interval may reach the other. */

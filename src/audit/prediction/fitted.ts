@@ -82,7 +82,7 @@ function fitted(
   const fits = usable.map((group) =>
     groupFit(group, { share: group.count / people, signs, stated: statedOf(group.name) }),
   );
-  const { worlds, first, open, anchor } = readingsOf(fits);
+  const { worlds, fit, first, open, anchor } = readingsOf(fits);
   const isStated = usable.some(({ name }) => Object.keys(statedOf(name) ?? {}).length > 0);
   const withQuality = sum(usable.map(({ line }) => line?.count ?? 0));
   return {
@@ -122,5 +122,6 @@ function fitted(
       unknown: sum(pool.people.filter((_, cell) => attribute.groupOf[cell] < 0)),
     },
     worlds,
+    fit,
   };
 }

@@ -13,8 +13,8 @@ import { isBelow, referenceOf, type Standard } from "../impact/ratios.js";
 import { memo } from "../memo.js";
 import type { Attribute } from "../pool/attributes.js";
 import { curvesOf } from "./curvesOf.js";
-import { extremeModels, gainOf, rangeOf, verdictOf, type Question } from "./effect.js";
-import { byName, type Scenario } from "./scenario.js";
+import { extremeModels, gainsOf, rangeOf, verdictOf, type Question } from "./effect.js";
+import { byName, readingsIn, type Scenario } from "./scenario.js";
 import { theoryOf } from "./theory.js";
 import type { MoreRatings, Prediction } from "./types.js";
 
@@ -31,7 +31,7 @@ const keptRemeasured = memo<Scenario, (readonly Group[])[][]>();
 
 /** Everything that a scenario says at one budget and γ. */
 export function predictionOf(scenario: Scenario, asked: Asked): Prediction {
-  const { worlds, sign, ...described } = scenario;
+  const { worlds, fit, sign, ...described } = scenario;
   const { budget, algorithm } = asked;
   const { gamma } = asked.standard;
   const baseline = baselineOf(algorithm);
@@ -40,22 +40,20 @@ export function predictionOf(scenario: Scenario, asked: Asked): Prediction {
   const isBinding = outcomes.some((each) => binds(each[baseline].rates, gamma));
   // Where γ does not bind, the band around the γ curve still needs the models at the edge of the fit.
   const probe = isBinding ? question : { ...question, gamma: 1 };
-  const extremes = worlds.map((world) => extremeModels(world, probe));
+  const extremes = extremeModels(scenario, probe);
   const ordered = extremes.flat().sort((a, b) => a.gain - b.gain);
-  const rivals = [...worlds.slice(1), ...ordered.slice(0, 1), ...ordered.slice(-1)].map(
-    ({ groups }) => groups,
-  );
-  const readings = worlds.map(({ gap, spread, groups }, at) => {
-    const gains = [{ groups }, ...extremes[at]].map((model) => gainOf(model.groups, question));
+  const edges = [...ordered.slice(0, 1), ...ordered.slice(-1)].map(({ groups }) => groups);
+  const gains = gainsOf(readingsIn(scenario), question);
+  const readings = worlds.map(({ gap, spread }, at) => {
+    const ends = extremes[at].map(({ groups, gain }) => (isBinding ? gain : gainsOf([groups], question)[0]));
     return {
       gap,
       spread,
       algorithms: mapAlgorithms((each) => inUserTerms(scenario, outcomes[at][each])),
-      gain: gains[0],
-      interval: gains.length > 1 ? rangeOf(gains) : null,
+      gain: gains[at],
+      interval: fit ? rangeOf([gains[at], ...ends]) : null,
     };
   });
-  const gains = readings.map(({ gain }) => gain);
   const interval = rangeOf(readings.flatMap(({ gain, interval }) => interval ?? gain));
   return {
     ...described,
@@ -69,10 +67,10 @@ export function predictionOf(scenario: Scenario, asked: Asked): Prediction {
       binds: isBinding,
       verdict: verdictOf(gains, interval),
       range: rangeOf(gains),
-      interval: worlds[0].fit ? interval : null,
+      interval: fit ? interval : null,
     },
     ...theoryOf(scenario, question, outcomes[0][baseline].rates),
-    curves: curvesOf(scenario, question, rivals),
+    curves: curvesOf(scenario, question, edges),
     moreRatings: moreRatings(scenario, question, asked.allowSlow),
   };
 }

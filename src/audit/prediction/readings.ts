@@ -1,7 +1,7 @@
 import { normalGroup, type NormalGroup } from "../../model/group.js";
 import { sum } from "../../stats/sum.js";
 import { estimatesIn, type GroupFit } from "./groupFit.js";
-import type { Estimate, World } from "./scenario.js";
+import type { Estimate, Scenario, World } from "./scenario.js";
 import type { Assumptions } from "./types.js";
 
 /** Where nothing shows it, the reliability of the group whose scores vary least. */
@@ -10,14 +10,13 @@ const assumedReliability = 0.8;
 /** `reliability` is the score's own, however many ratings it is the mean of. */
 type FittedGroup = NormalGroup & { readonly reliability: number };
 
-export interface Readings extends Pick<Assumptions, "open" | "anchor"> {
-  readonly worlds: readonly World[];
+interface Read extends Pick<Assumptions, "open" | "anchor">, Pick<Scenario, "worlds" | "fit"> {
   /** The groups of the first reading. */
   readonly first: readonly FittedGroup[];
 }
 
 /** Every way of reading the fits that the data and `model` leave open. */
-export function readingsOf(fits: readonly GroupFit[]): Readings {
+export function readingsOf(fits: readonly GroupFit[]): Read {
   // As for the reference, a group of under 2% does not set the standard for the rest.
   const sizeable = fits.filter(({ share }) => share >= 0.02);
   const steadiest = (sizeable.length > 0 ? sizeable : fits).reduce((a, b) =>
@@ -43,10 +42,6 @@ export function readingsOf(fits: readonly GroupFit[]): Readings {
       ...reading,
       groups: groups.map(normalGroup),
       remeasured: groups.some(({ reliability }) => reliability < 1) ? remeasure : undefined,
-      fit: {
-        estimates: fits.flatMap(estimatesIn),
-        groupsAt: (valueOf) => groupsIn(fits, steadiest, reading, valueOf).map(normalGroup),
-      },
     };
   });
   return {
@@ -55,6 +50,10 @@ export function readingsOf(fits: readonly GroupFit[]): Readings {
       ? { group: steadiest.evidence.name, reliability: assumedReliability }
       : undefined,
     worlds,
+    fit: {
+      estimates: fits.flatMap(estimatesIn),
+      groupsAt: (reading, valueOf) => groupsIn(fits, steadiest, reading, valueOf).map(normalGroup),
+    },
     first: groupsIn(fits, steadiest, readings[0], asFitted),
   };
 }

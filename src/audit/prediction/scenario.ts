@@ -1,3 +1,4 @@
+import type { Readings } from "../../model/algorithms.js";
 import type { Group } from "../../model/group.js";
 import type { Prediction, Reading } from "./types.js";
 
@@ -10,17 +11,17 @@ export interface Scenario extends Pick<
   readonly sign: number;
   /** One for each reading. */
   readonly worlds: readonly World[];
+  /** The independent estimates behind a fit, and the groups that other values of them would give in a reading. */
+  readonly fit?: {
+    readonly estimates: readonly Estimate[];
+    readonly groupsAt: (reading: World, valueOf: (estimate: Estimate) => number) => Group[];
+  };
 }
 
 export interface World extends Pick<Reading, "gap" | "spread"> {
   readonly groups: readonly Group[];
   /** The groups with more independent measurements of everyone. Absent where there is no noise. */
   readonly remeasured?: (extra: number) => readonly Group[];
-  /** The independent estimates behind a fit, and the groups that other values of them would give. */
-  readonly fit?: {
-    readonly estimates: readonly Estimate[];
-    readonly groupsAt: (valueOf: (estimate: Estimate) => number) => Group[];
-  };
 }
 
 /** A fitted number, and the ends of its 95% interval. */
@@ -28,6 +29,10 @@ export interface Estimate {
   readonly value: number;
   readonly low: number;
   readonly high: number;
+}
+
+export function readingsIn({ worlds }: Scenario): Readings {
+  return worlds.map(({ groups }) => groups);
 }
 
 /** Each group's value under its name. */

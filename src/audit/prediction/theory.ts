@@ -3,8 +3,8 @@ import { curveBudgets } from "../../model/curves.js";
 import { equalSpreadRates } from "../../model/equalSpreads.js";
 import * as theorems from "../../model/theorems.js";
 import { memo } from "../memo.js";
-import { gainOf, verdictOf, type Question } from "./effect.js";
-import { byName, type Scenario } from "./scenario.js";
+import { gainsOf, verdictOf, type Question } from "./effect.js";
+import { byName, readingsIn, type Scenario } from "./scenario.js";
 import type { Prediction, Theory, Verdict } from "./types.js";
 
 const kept = memo<Scenario, Theory["spans"]>();
@@ -48,15 +48,10 @@ export function theoryOf(
   };
 }
 
-function spansOf({ worlds }: Scenario, question: Question): Theory["spans"] {
+function spansOf(scenario: Scenario, { baseline, gamma }: Question): Theory["spans"] {
   const spans: { from: number; to: number; verdict: Verdict }[] = [];
   for (const budget of curveBudgets.filter((each) => each < 1)) {
-    const gains: number[] = [];
-    // Once two readings disagree, no other can settle it.
-    for (const { groups } of worlds) {
-      if (verdictOf(gains) !== "uncertain") gains.push(gainOf(groups, { ...question, budget }));
-    }
-    const verdict = verdictOf(gains);
+    const verdict = verdictOf(gainsOf(readingsIn(scenario), { baseline, budget, gamma }));
     const last = spans.at(-1);
     if (last?.verdict === verdict) last.to = budget;
     else spans.push({ from: budget, to: budget, verdict });
