@@ -5,6 +5,7 @@ import { configProblem, type Problem } from "../config/problem.js";
 import type { Columns, Config } from "../config/schema.js";
 import { hasRule } from "../audit/select/ruleDecisions.js";
 import { formatList } from "../format/words.js";
+import { looksLikeData } from "../table/grid/header.js";
 import { recogniseColumns, type Recognised, type Role } from "../table/recognise.js";
 import type { Preview } from "../table/table.js";
 
@@ -107,15 +108,21 @@ function recogniseUnused({ columns }: Config, preview: Preview): Recognised {
 
 /** Any one of the questions, if answered, settles it. */
 function unclear(asked: readonly Question[], preview: Preview, isBare: boolean, at: Path): Problem {
+  const roles = asked.map(({ role }) => roleNames[role]).join(" or ");
+  const keys = asked.map(({ role }) => (isBare ? `--${role}` : `\`columns.${role}\``)).join(" or ");
+  const doubt = `It is not plain which column holds ${roles}.`;
+  // Listing such columns would put a candidate's row in the report.
+  if (lacksHeader(preview)) {
+    const advice = `The first row looks like data: add a row of names or, if it is one, name the column with ${keys}.`;
+    return configProblem(at, `${doubt} ${advice}`);
+  }
   const candidates = asked.flatMap((question) => question.candidates);
   const choice =
     candidates.length > 0
       ? `It could be ${quoted(candidates)}`
       : `The columns are ${quoted(preview.columns.map(({ name }) => name))}`;
-  const roles = asked.map(({ role }) => roleNames[role]).join(" or ");
-  const keys = asked.map(({ role }) => (isBare ? `--${role}` : `\`columns.${role}\``)).join(" or ");
   return {
-    ...configProblem(at, `It is not plain which column holds ${roles}. ${choice}: name it with ${keys}.`),
+    ...configProblem(at, `${doubt} ${choice}: name it with ${keys}.`),
     fixes: asked.flatMap(({ role, candidates }) =>
       candidates.slice(0, 4).map((name) => ({
         title: `Use "${name}" as ${roleNames[role]}`,
@@ -123,6 +130,14 @@ function unclear(asked: readonly Question[], preview: Preview, isBare: boolean, 
       })),
     ),
   };
+}
+
+function lacksHeader({ columns }: Preview): boolean {
+  const below = (columns.at(0)?.cells ?? []).map((_, row) => ({
+    line: row + 2,
+    cells: columns.map(({ cells }) => cells[row]),
+  }));
+  return looksLikeData({ line: 1, cells: columns.map(({ name }) => name) }, below);
 }
 
 function quoted(names: readonly string[]): string {

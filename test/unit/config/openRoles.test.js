@@ -26,3 +26,9 @@ test("a config that names its decision is told of a count that it leaves out", a
   expect(groupsOf(audit).Male.count).toBe(2);
   expect(audit.notes.join()).toContain('"Freq" looks like a number of people');
 });
+
+test("a file without a header does not put its first candidate in the report", async () => {
+  const audit = await auditOf({}, "Jane Roe,x,71\nJohn Doe,y,64\nAl Poe,x,60\nBo Zoe,y,50\n");
+  expect(audit.findings[0].message).toContain("The first row looks like data");
+  expect(JSON.stringify(audit)).not.toContain("Jane");
+});
