@@ -64,8 +64,8 @@ test("npm start sets up a fresh clone, whose tarball installs", () => {
 });
 
 test.each([
-  [undefined, "](#writing-a-config)"],
-  ["https://example.com/owner/name.git", "](#writing-a-config)"],
+  [undefined, "](#docs-config-md-)"],
+  ["https://example.com/owner/name.git", "](#docs-config-md-)"],
   [
     { url: "git+https://github.com/owner/name.git" },
     "](https://github.com/owner/name/blob/HEAD/docs/config.md)",

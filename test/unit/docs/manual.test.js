@@ -49,11 +49,11 @@ test("every link leads somewhere", () => {
   expect(links.filter(([page, target]) => !existsSync(join(dirname(page), target)))).toEqual([]);
 });
 
-test("on one page, every link to a heading finds it", () => {
-  const kept = onePageManual();
-  expect(kept).not.toMatch(/\]\((?!https?:|#)/);
-  const titles = matchesIn(/\[([^\]]+)\]\((?!https?:)[^)]*#[^)]*\)/g).map(([, title]) => `[${title}](#`);
-  expect(titles.filter((title) => !kept.includes(title))).toEqual([]);
+test("on one page, every link finds its heading", () => {
+  const page = onePageManual();
+  const links = Array.from(page.matchAll(/\]\((?!https?:)([^)]*)\)/g), ([, link]) => link);
+  expect(links).toContain("#docs-command-md-inci");
+  expect(links.filter((link) => page.split(`<a id="${link.slice(1)}">`).length !== 2)).toEqual([]);
 });
 
 test.each(await findAuditable(resolve("examples")))("%s can be audited", async (file) => {
