@@ -23,6 +23,11 @@ export function keysAt(path: Path): string[] {
   return [...new Set(schemaAt(path).flatMap((form) => Object.keys(form.properties ?? {})))];
 }
 
+/** What a key means, as the schema says. */
+export function descriptionAt(path: Path): string | undefined {
+  return schemaAt(path).find((form) => form.description)?.description;
+}
+
 function childOf({ items, properties, additionalProperties }: Schema, step: string | number) {
   if (typeof step === "number") return Array.isArray(items) ? undefined : items;
   return properties && Object.hasOwn(properties, step) ? properties[step] : additionalProperties;

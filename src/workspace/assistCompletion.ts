@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { valueAt } from "../config/changes.js";
 import type { Span } from "../config/document.js";
 import { isYamlFile } from "../config/fileNames.js";
-import { keysAt, schemaAt } from "../config/jsonSchema.js";
+import { descriptionAt, keysAt, schemaAt } from "../config/jsonSchema.js";
 import type { Path } from "../config/located.js";
 import { fold } from "../config/names.js";
 import { flow } from "../config/yamlWrite.js";
@@ -68,11 +68,6 @@ export async function completionsAt(
   };
 }
 
-/** What a key means, as the schema says. */
-export function descriptionAt(path: Path): string | undefined {
-  return schemaAt(path).find((form) => form.description)?.description;
-}
-
 async function keyChoices(file: string, { value }: Cursor, path: Path, access: Access): Promise<Choice[]> {
   const keys = keysAt(path)
     .filter((key) => key !== "$schema")
@@ -85,7 +80,7 @@ async function keyChoices(file: string, { value }: Cursor, path: Path, access: A
 }
 
 async function valueChoices(file: string, config: unknown, path: Path, typed: string, access: Access) {
-  if (path.join() === "data" || (path.at(-1) === "file" && schemaAt(path).some((form) => form.description))) {
+  if (path.join() === "data" || (path.at(-1) === "file" && descriptionAt(path))) {
     return fileChoices(dirname(file), typed.replace(/[^/]*$/, ""), access);
   }
   if (path[0] === "accept" && path[2] === "rule") {

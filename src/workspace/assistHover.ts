@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import { valueAt } from "../config/changes.js";
 import { parseDocument, type Span } from "../config/document.js";
+import { descriptionAt } from "../config/jsonSchema.js";
 import { fold } from "../config/names.js";
 import { formatCounted } from "../format/numbers.js";
 import { formatList } from "../format/words.js";
 import { rules } from "../rules/catalogue.js";
 import type { Access } from "./access.js";
-import { descriptionAt } from "./assistCompletion.js";
 import { partAt } from "./assistCursor.js";
 import { columnBehind, columnsIn, dataIn, namesColumn, valuesIn } from "./assistData.js";
 

@@ -8,6 +8,7 @@ import { findColumns } from "../table/findColumns.js";
 import { offeredDecision, recogniseColumns, type Recognised, type Role } from "../table/recognise.js";
 import type { Preview } from "../table/table.js";
 import type { Access } from "./access.js";
+import { commented } from "./commented.js";
 import { fillColumns } from "./fillColumns.js";
 import { dataFileConfig } from "./readConfig.js";
 import { previewTable } from "./tables.js";
@@ -116,10 +117,6 @@ function entry(key: string, value: unknown): string {
   return document.toString({ lineWidth: 0, blockQuote: false, flowCollectionPadding: false }).trimEnd();
 }
 
-/** A line end in a column's name must not end the comment. */
 function comment(text: string): string {
-  return text
-    .split(/[\r\n\u0085\u2028\u2029]+/)
-    .map((line) => `# ${line}`)
-    .join("\n");
+  return commented("#", text);
 }

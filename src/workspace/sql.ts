@@ -5,6 +5,7 @@ import { fold } from "../config/names.js";
 import { configProblem, failure, success, type Problem, type Result } from "../config/problem.js";
 import type { Config } from "../config/schema.js";
 import { formatList } from "../format/words.js";
+import { commented } from "./commented.js";
 import { openRoles } from "./fillColumns.js";
 import { binningOf, blurredBy } from "./sqlBins.js";
 import { dialects, tableName, type DialectName } from "./sqlDialects.js";
@@ -47,9 +48,9 @@ export function aggregationOf(config: Config, options: SqlOptions): Result<Aggre
     ...(binning ? [{ path: ["columns", "score"], value: plan.names.score }] : []),
     ...(binning && quality ? [{ path: ["columns", ...qualityPath], value: plan.names.quality }] : []),
   ]);
-  const yaml = `${commented("#", precision(config, bins).join("\n"))}${stringify(audited, { lineWidth: 0, blockQuote: false })}`;
+  const yaml = `${commented("#", precision(config, bins).join("\n"))}\n${stringify(audited, { lineWidth: 0, blockQuote: false })}`;
   const steps = `Run this in ${dialect.title}, and save its result as CSV with a header.\nThen audit that with this config, which --print config gives alone:`;
-  const both = `${commented("--", `${steps}\n\n${yaml}`)}\n${query}`;
+  const both = `${commented("--", `${steps}\n\n${yaml}`)}\n\n${query}`;
   // Spark fills these in before it parses, even inside quotes and comments.
   if (options.dialect === "spark" && both.includes("${"))
     return failure(
@@ -110,12 +111,4 @@ function obstacles(config: Config, { keys, tallies }: Plan, { bins }: SqlOptions
       ),
   ];
   return faults.filter((fault) => !!fault);
-}
-
-function commented(mark: string, text: string): string {
-  return `${text
-    .trimEnd()
-    .split(/[\r\n\u0085\u2028\u2029]/)
-    .map((line) => `${mark} ${line}`.trimEnd())
-    .join("\n")}\n`;
 }

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { format } from "prettier";
 import { expect, test } from "vitest";
-import { keysAt, schemaAt } from "../../../src/config/jsonSchema.js";
+import { descriptionAt, keysAt, schemaAt } from "../../../src/config/jsonSchema.js";
 import { rules } from "../../../src/rules/catalogue.js";
 import { rulePage } from "../../../src/rules/rulePage.js";
 
@@ -70,9 +70,5 @@ function rowOf(path) {
     .map((step) => (step === 0 ? "[]" : `.${step}`))
     .join("")
     .slice(1);
-  return [
-    `\`${key}\``,
-    [...new Set(options.length > 0 ? options : types)].join(", "),
-    forms.find((form) => form.description).description,
-  ];
+  return [`\`${key}\``, [...new Set(options.length > 0 ? options : types)].join(", "), descriptionAt(path)];
 }
