@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { chartConfig, chartHeight } from "../src/charts/draw/chartConfig.js";
-import { Legend } from "../src/charts/draw/Legend.js";
-import { legible } from "../src/charts/draw/legible.js";
+import { FigureFrame } from "../src/charts/draw/FigureFrame.js";
 import type { Palette } from "../src/charts/draw/palette.js";
 import type { Chart } from "../src/charts/section.js";
 import type { Theme } from "../src/charts/draw/theme.js";
@@ -18,17 +17,9 @@ interface Props extends Look {
   readonly label: string;
 }
 
-export function Figure({ chart: whole, label, ...look }: Props) {
-  const { chart, note } = legible(whole, look.palette);
-  return (
-    <figure>
-      <div class="plot" style={{ height: `${chartHeight(chart)}px` }}>
-        <Canvas key={chart.kind} chart={chart} label={label} {...look} />
-      </div>
-      <Legend chart={chart} {...look} />
-      {note && <figcaption class="quiet">{note}</figcaption>}
-    </figure>
-  );
+export function Figure({ chart, label, ...look }: Props) {
+  const canvas = (shown: Chart) => <Canvas key={shown.kind} chart={shown} label={label} {...look} />;
+  return <FigureFrame chart={chart} canvas={canvas} {...look} />;
 }
 
 function Canvas({ chart, label, theme, palette }: Props) {

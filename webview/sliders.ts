@@ -22,7 +22,7 @@ export function controlsOf(audit: Audit, attribute: string | undefined) {
   }
   const gamma: Control = {
     path: ["gamma"],
-    label: "Lowest ratio, γ",
+    label: "Ratio limit, γ",
     hint: "The lowest acceptable ratio of rates. 0.8 is the four-fifths rule.",
     value: audit.gamma,
     ...share,

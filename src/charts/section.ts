@@ -66,6 +66,8 @@ export interface Bar {
   readonly label?: string;
   readonly interval?: readonly [number, number];
   readonly flagged?: boolean;
+  /** Whether the others are read against it, so that a shortened chart must keep it. */
+  readonly reference?: boolean;
 }
 
 export interface LineChart {

@@ -25,12 +25,14 @@ export function summaryOf(audit: Audit): Summary | undefined {
     const { group, reference } = lower ?? main;
     const ratio = times(group, gamma);
     const mainGap = lower ? `; main gap ${times(main.group, gamma)}` : "";
+    const mainGroup =
+      main.reference === reference ? `(${main.group.name})` : between(main.group.name, main.reference.name);
     // The headline is then about another decision.
     const whose = key === all[0] ? "" : ` for ${decisionLabel(decision.name, audit)}`;
     return {
       ratio: group.ratio ?? 0,
       short: `${ratio}${whose}${mainGap}`,
-      lowest: `Lowest ratio ${ratio}${whose} ${between(group.name, reference.name)}${mainGap && `${mainGap} ${between(main.group.name, main.reference.name)}`}`,
+      lowest: `Lowest ratio ${ratio}${whose} ${between(group.name, reference.name)}${mainGap && `${mainGap} ${mainGroup}`}`,
       utility: utilityOf(audit, main.impact.attribute),
     };
   }

@@ -1,8 +1,7 @@
 import type { Report } from "../audit/report.js";
-import { chartHeight } from "../charts/draw/chartConfig.js";
+import { FigureFrame } from "../charts/draw/FigureFrame.js";
 import { headingOf } from "../charts/headings.js";
-import { Legend } from "../charts/draw/Legend.js";
-import { legible, runsAlongAxis } from "../charts/draw/legible.js";
+import { runsAlongAxis } from "../charts/draw/legible.js";
 import type { Palette } from "../charts/draw/palette.js";
 import { Prose } from "../charts/draw/Prose.js";
 import type { Chart, Section } from "../charts/section.js";
@@ -56,19 +55,14 @@ export function Block({ section, earlier, report, palette }: Props) {
   );
 }
 
-function Figure({ chart: whole, label, palette }: { chart: Chart; label: string; palette: Palette }) {
-  const { chart, note } = legible(whole, palette);
-  return (
-    <figure>
-      <div class="plot" style={{ height: `${chartHeight(chart)}px` }}>
-        <canvas
-          role="img"
-          aria-label={label}
-          data-figure={JSON.stringify({ chart, palette: [...palette] })}
-        />
-      </div>
-      <Legend chart={chart} theme={paperTheme} palette={palette} />
-      {note && <figcaption class="quiet">{note}</figcaption>}
-    </figure>
+/** webview/report.ts draws what is written on the canvas. */
+function Figure({ chart, label, palette }: { chart: Chart; label: string; palette: Palette }) {
+  const canvas = (shown: Chart) => (
+    <canvas
+      role="img"
+      aria-label={label}
+      data-figure={JSON.stringify({ chart: shown, palette: [...palette] })}
+    />
   );
+  return <FigureFrame chart={chart} theme={paperTheme} palette={palette} canvas={canvas} />;
 }

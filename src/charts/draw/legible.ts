@@ -30,7 +30,13 @@ export function legible(chart: Chart, palette: Palette): { readonly chart: Chart
       `${room} of ${formatCount(rows.length)} rows${flagged.length > 0 ? ", favouring those below the line" : ""}`,
     );
   // The first few are the largest. They and the highest give the flagged ones something to be read against.
-  const ranked = [...rows.slice(0, room / 4), ...rising.slice(-1), ...flagged, ...rows];
+  const ranked = [
+    ...rows.filter((row) => row.some(({ reference }) => reference)),
+    ...rows.slice(0, room / 4),
+    ...rising.slice(-1),
+    ...flagged,
+    ...rows,
+  ];
   const chosen = new Set([...new Set(ranked)].slice(0, room));
   return noted({ ...chart, bars: rows.filter((row) => chosen.has(row)).flat() });
 }

@@ -31,6 +31,7 @@ export function rateSections(report: Report): Section[] {
           value: rate,
           interval: rateInterval,
           flagged: below,
+          reference: name === table.reference,
         })),
         markers: gammaLine(table, gamma),
       },
@@ -53,12 +54,18 @@ function reading(table: Impact, gamma: number): string {
   return `${subject} below ${line}; that for ${lowest.name} is ${ratio}.`;
 }
 
-function notes({ favourable, unknown, groups }: Impact): string[] {
+function notes({ favourable, unknown, groups, reference }: Impact): string[] {
   const small = groups.filter((group) => group.small).map(({ name }) => name);
   return [
     `The favourable outcome is ${favourable}.`,
     ...(unknown > 0 ? [`Not in any group, because theirs is unknown: ${formatPeople(unknown)}.`] : []),
     ...(small.length > 0 ? [`Under 2% of those with a known group: ${formatList(small)}.`] : []),
+    ...(groups.some((group) => group.small && (group.ratio ?? 0) > 1) &&
+    !small.some((name) => name === reference)
+      ? [
+          `Ratios are to ${reference}. A group under 2% is not taken as the reference, even with a higher rate.`,
+        ]
+      : []),
   ];
 }
 

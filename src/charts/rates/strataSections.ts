@@ -59,14 +59,17 @@ function significant(p: number | null): boolean {
 function byStratum(table: Impact, strata: readonly Stratum[], report: Report): Section {
   const { gamma } = report;
   const favoured = favouredBy(table.decision, report);
-  const cells = strata.flatMap(({ name, groups }) =>
-    groups.filter(({ count }) => count > 0).map((group) => ({ stratum: name, group })),
-  );
+  const cellsOf = (order: readonly Stratum[]) =>
+    order.flatMap(({ name, groups }) =>
+      groups.filter(({ count }) => count > 0).map((group) => ({ stratum: name, group })),
+    );
+  // Of many, only the first few are named and drawn. The table stays in order of name, for looking one up.
+  const ranked = strata.length > 20 ? strata.toSorted((a, b) => peopleIn(b) - peopleIn(a)) : strata;
   return {
     ...about("strata", table),
     title: "Rates in each stratum",
     topic: "rates",
-    reading: strataReading(table, strata, gamma),
+    reading: strataReading(table, ranked, gamma),
     notes: [
       ...(table.reference === null ? [] : [`Ratios are to ${table.reference} in the same stratum.`]),
       "Small strata often fall below the line by chance.",
@@ -74,17 +77,18 @@ function byStratum(table: Impact, strata: readonly Stratum[], report: Report): S
     chart: {
       kind: "bars",
       x: { label: favoured, format: "percent", min: 0 },
-      bars: cells.map(({ stratum, group }) => ({
+      bars: cellsOf(ranked).map(({ stratum, group }) => ({
         category: stratum,
         series: group.name,
         tone: { group: group.name },
         value: group.rate,
+        label: group.count < 10 ? `${formatCount(group.selected)} of ${formatCount(group.count)}` : undefined,
         flagged: group.below,
       })),
     },
     table: {
       columns: ["Stratum", "Group", "People", favoured, "Rate", "Ratio"],
-      rows: cells.map(({ stratum, group }) => [
+      rows: cellsOf(strata).map(({ stratum, group }) => [
         stratum,
         group.name,
         ...rateCells(group),
@@ -115,10 +119,17 @@ function strataReading(table: Impact, strata: readonly Stratum[], gamma: number)
       : `A group is below ${line} in ${formatCount(short.length)} of ${counted(compared)}: ${formatList(short)}.`;
   return applicable(
     compared === 0 ? `None of the ${counted(strata.length)} gives a ratio to ${reference}.` : result,
+    short.length > 0 &&
+      2 * strata.filter((each) => peopleIn(each) < 30).length > strata.length &&
+      "Most strata hold under 30 people, where that often happens by chance.",
     compared > 0 &&
       compared < strata.length &&
       `In ${formatCount(strata.length - compared)} more, no ratio can be given.`,
     reversed.length > 0 &&
       `The rate for ${reference} is itself below ${line} of another group's in ${formatList(reversed)}.`,
   ).join(" ");
+}
+
+function peopleIn({ groups }: Stratum): number {
+  return groups.reduce((total, { count }) => total + count, 0);
 }

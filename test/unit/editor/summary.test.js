@@ -12,7 +12,7 @@ test("the headline and the summary both give the main gap and a tiny group's low
   expect(audit.headline).toMatch(/for B is 0\.50×.*; the lowest ratio is 0\.00×, for C \(0\/2\) against A;/);
   expect(summaryOf(audit)).toMatchObject({
     short: "0.00×; main gap 0.50×",
-    lowest: "Lowest ratio 0.00× (C against A); main gap 0.50× (B against A)",
+    lowest: "Lowest ratio 0.00× (C against A); main gap 0.50× (B)",
   });
 });
 

@@ -129,7 +129,7 @@ test("sliders add up to one what-if, which Apply and Reset send", async () => {
   await show(await at(44, { whatIf: first }));
   expect(await slider.inputValue()).toBe("43");
 
-  await page.getByLabel("Lowest ratio, γ, exact value").fill("0.875");
+  await page.getByLabel("Ratio limit, γ, exact value").fill("0.875");
   await page.keyboard.press("Enter");
   await button("Apply").click();
   const changes = [

@@ -68,6 +68,16 @@ describe("strata", () => {
     );
   });
 
+  test("that are many and small lead with the largest, and show counts for a handful", async () => {
+    const rows = Array.from({ length: 25 }, (_, i) => [
+      { job: `J${i}`, g: "A", n: i === 9 ? 8 : 3, k: 3 },
+      { job: `J${i}`, g: "B", n: 4, k: 1 },
+    ]);
+    const { reading, chart } = sectionOf(await auditOf(byJob, rows.flat()), "strata");
+    expect(reading).toMatch(/25 of 25 strata: J9, .* Most strata hold under 30 people/);
+    expect(chart.bars[0]).toMatchObject({ category: "J9", label: "1 of 4" });
+  });
+
   test("of many groups are drawn for those that have a colour", async () => {
     const rows = Array.from({ length: 12 }, (_, i) => ({
       job: i < 4 ? "y" : "x",
@@ -106,6 +116,14 @@ test("the smallest p of several groups is not given for them all", async () => {
   const columns = { groups: "g", score: "x", outcome: "y", count: "n" };
   const { reading } = sectionOf(await auditOf({ columns, select: { threshold: 2 } }, data), "recalibration");
   expect(reading).toMatch(/C.* \(p < 0\.05\)\.$/);
+});
+
+test("a shortened chart keeps the reference, though it is neither large nor highest", async () => {
+  const rows = Array.from({ length: 40 }, (_, i) => ({ g: `G${i}`, n: 200 - i, k: i === 30 ? 90 : 20 }));
+  const audit = await auditOf({ columns: counted }, [...rows, { g: "Tiny", n: 2, k: 2 }]);
+  const { chart, notes } = sectionOf(audit, "rates");
+  expect(legible(chart, new Map()).chart.bars.map(({ category }) => category)).toContain("G30");
+  expect(notes.at(-1)).toMatch(/^Ratios are to G30\. A group under 2%/);
 });
 
 test("a chart with nothing flagged does not claim to favour what is", () => {
