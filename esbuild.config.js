@@ -58,15 +58,23 @@ function notices(metafiles) {
     .flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []);
   const packagesByText = new Map();
   for (const folder of [...new Set(folders)].sort()) {
-    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+    const { name, version, license, author } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
     const texts = readdirSync(folder)
       .filter((file) => /^(licen[cs]e|copying|notice)/i.test(file))
       .map((file) => readFileSync(`${folder}/${file}`, "utf8").trim());
-    const text = texts.join("\n\n") || `Distributed under the ${license} licence.`;
+    const text = texts.join("\n\n") || mitText({ name, license, author });
     packagesByText.set(text, [...(packagesByText.get(text) ?? []), `${name} ${version} (${license})`]);
   }
   return [
     "Selection Audit includes code from these packages.",
     ...Array.from(packagesByText, ([text, packages]) => `${packages.join("\n")}\n\n${text}`),
   ].join(`\n\n${"=".repeat(80)}\n\n`);
+}
+
+/** The notice that the MIT licence requires, for a package that ships without it. */
+function mitText({ name, license, author }) {
+  if (license !== "MIT") throw new Error(`${name} has no licence file.`);
+  return readFileSync("LICENSE", "utf8")
+    .trim()
+    .replace(/^Copyright.*/m, `Copyright (c) ${author.name ?? author}`);
 }

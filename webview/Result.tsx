@@ -144,13 +144,11 @@ function Headline({ audit }: { readonly audit: Audit }) {
       <h1 class="headline" aria-live="polite">
         {result} {asides.length > 0 && <small class="quiet">{asides.join(" ")}</small>}
       </h1>
-      {audit.notes
-        .filter((note) => note.startsWith("Took "))
-        .map((note) => (
-          <p class="quiet taken">
-            <Prose text={note} />
-          </p>
-        ))}
+      {audit.took && (
+        <p class="quiet taken">
+          <Prose text={audit.took} />
+        </p>
+      )}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { cutKeyOf } from "../config/cut.js";
 import { success, type Result } from "../config/problem.js";
 import type { Config } from "../config/schema.js";
 import { sum } from "../stats/sum.js";
@@ -12,7 +13,7 @@ import type { Rows } from "./report.js";
 import type { Decision } from "./select/decision.js";
 import { meritOf } from "./select/meritOf.js";
 import { recordedDecisions } from "./select/recorded.js";
-import { hasRule, medianDecision, ruleDecisions, scoredPool } from "./select/ruleDecisions.js";
+import { medianDecision, ruleDecisions, scoredPool } from "./select/ruleDecisions.js";
 
 /** A config applied to a table: who is in it and whom each decision picks. Every measure starts from this. */
 export interface Study {
@@ -45,7 +46,7 @@ export function studyOf(config: Config, table: Table): Result<Study> {
   const { score } = cohort.entries;
   const { pool, stages = [] } = score ? scoredPool(cohort, score, config) : {};
   const ruled =
-    pool && hasRule(config.select)
+    pool && cutKeyOf(config.select)
       ? ruleDecisions(pool, stages, config, config.adverse ?? picksTheHarmed(pool, last))
       : success(pool && !last ? [medianDecision(pool, config)] : []);
   if (!ruled.ok) return ruled;

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { cutKeys } from "../config/changes.js";
+import { cutKeys } from "../config/cut.js";
 import type { Change } from "../config/located.js";
 
 export interface ConfigFlags {

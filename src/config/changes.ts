@@ -1,9 +1,5 @@
 import type { Change, Path } from "./located.js";
 
-/** The keys of `select` that set its cut-off. A rule has one. */
-export const cutKeys = ["budget", "top", "threshold", "quantile"] as const;
-export type CutKey = (typeof cutKeys)[number];
-
 /** A copy of a plain value with the changes made. */
 export function withChanges(value: unknown, changes: readonly Change[]): unknown {
   return changes.reduce(withChange, value);

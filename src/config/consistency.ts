@@ -1,4 +1,4 @@
-import { cutKeys } from "./changes.js";
+import { cutKeyOf, cutKeys } from "./cut.js";
 import { conditionsIn, eachOf, listOf } from "./columnUses.js";
 import type { Path } from "./located.js";
 import { fold, nearestName } from "./names.js";
@@ -93,7 +93,7 @@ export function omissions(config: Config): Problem[] {
     // `better` alone gives the direction of the scores, without a rule.
     ...cutsOf(config).map(
       ([cut, path]) =>
-        !cutKeys.some((key) => cut[key] !== undefined) &&
+        !cutKeyOf(cut) &&
         (!data || Object.keys(cut).join() !== "better") &&
         configProblem(path, "A rule needs one of `budget`, `top`, `threshold` or `quantile`."),
     ),

@@ -7,7 +7,7 @@ import { tally } from "../report/plainText.js";
 import { isDataFile } from "../table/formats.js";
 import { auditableFiles, pickFile } from "./candidates.js";
 import { askAllColumns, askOpenColumns } from "./columnPicker.js";
-import { activeFile, fileOf, isText, labelOf, reveal, uriOf } from "./documents.js";
+import { activeFile, fileOf, isText, labelOf, reveal } from "./documents.js";
 import { notify } from "./notify.js";
 import type { Session } from "./session.js";
 import type { Shell } from "./shell.js";
@@ -26,8 +26,8 @@ export async function auditSelection(shell: Shell, clicked?: unknown): Promise<v
   if (file === undefined) return;
 
   // Data can be huge or binary, so it is opened only by the user.
-  if (isText(file) && file !== activeFile()) await reveal(uriOf(file));
-  const session = await showAudit(shell, fileOf(uriOf(file)) ?? file);
+  if (isText(file) && file !== activeFile()) await reveal(vscode.Uri.file(file));
+  const session = await showAudit(shell, file);
   const outcome = await session.settled({ partial: true });
   if (outcome?.audits.length === 0 && !outcome.stopped) {
     notify("Information", `Nothing in ${labelOf(file)} selects people.`);
@@ -43,7 +43,7 @@ export async function auditWorkspace(shell: Shell): Promise<void> {
   const audits = await vscode.window.withProgress(options, async (progress, token) => {
     const files = await auditableFiles(shell);
     const done: Session[] = [];
-    for (const file of files.map((each) => fileOf(uriOf(each)) ?? each)) {
+    for (const file of files) {
       if (token.isCancellationRequested) return undefined;
       progress.report({ message: `${done.length + 1} of ${files.length}`, increment: 100 / files.length });
       const session = shell.sessions.follow(file);
@@ -93,11 +93,10 @@ async function showAudit({ sessions }: Shell, file: string): Promise<Session> {
 }
 
 async function sayColumnsTaken(session: Session): Promise<void> {
-  const notes = (await session.settled({ partial: true }))?.audits.at(0)?.notes;
-  const taken = notes?.find((note) => note.startsWith("Took "));
+  const taken = (await session.settled({ partial: true }))?.audits.at(0)?.took;
   const button = (title: string, command: string) => ({
     title,
-    run: () => vscode.commands.executeCommand(`selectionAudit.${command}`, uriOf(session.file)),
+    run: () => vscode.commands.executeCommand(`selectionAudit.${command}`, vscode.Uri.file(session.file)),
   });
   if (taken)
     notify(

@@ -48,9 +48,9 @@ export function diagnosticOf(finding: Finding): vscode.Diagnostic {
 }
 
 /** VS Code's own JSON support marks the syntax errors of any file that is open. */
-function isReportedByVsCode({ file, message }: Finding): boolean {
+function isReportedByVsCode({ file, malformed }: Finding): boolean {
   return (
-    message.startsWith("This is not valid JSON") &&
+    malformed === true &&
     vscode.extensions.getExtension("vscode.json-language-features") !== undefined &&
     documentAt(file)?.languageId.startsWith("json") === true
   );

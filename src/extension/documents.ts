@@ -3,10 +3,9 @@ import { isSourceFile } from "../code/languages.js";
 import { isConfigSyntax } from "../config/fileNames.js";
 import type { Location, TextEdit } from "../config/located.js";
 
-/** The path under which the engine knows a document. An open notebook is one Python file of its code cells. */
+/** The path under which the engine knows a document. A cell has its notebook's. */
 export function fileOf(uri: vscode.Uri): string | undefined {
-  if (uri.scheme !== "file" && uri.scheme !== "vscode-notebook-cell") return undefined;
-  return notebookAt(`${uri.fsPath}.py`) ? `${uri.fsPath}.py` : uri.fsPath;
+  return uri.scheme === "file" || uri.scheme === "vscode-notebook-cell" ? uri.fsPath : undefined;
 }
 
 /** Whether a file is a config or code, as opposed to data. */
@@ -14,14 +13,9 @@ export function isText(file: string): boolean {
   return isConfigSyntax(file) || isSourceFile(file);
 }
 
-/** The file on disk behind one of the engine's paths. */
-export function uriOf(file: string): vscode.Uri {
-  return vscode.Uri.file(file.replace(/(?<=\.ipynb)\.py$/, ""));
-}
-
 /** A file's name within the workspace, to show. */
 export function labelOf(file: string): string {
-  const uri = uriOf(file);
+  const uri = vscode.Uri.file(file);
   const inWorkspace = vscode.workspace.getWorkspaceFolder(uri);
   return inWorkspace ? vscode.workspace.asRelativePath(uri) : uri.path.replace(/.*\//, "");
 }
@@ -60,7 +54,7 @@ export function editorTexts(): Map<string, string> {
     .filter(({ isDirty, fileName }) => isDirty || isText(fileName))
     .map((document) => [document.uri.fsPath, document.getText()] as const);
   const notebooks = notebookDocuments
-    .map(({ uri }) => `${uri.fsPath}.py`)
+    .map(({ uri }) => uri.fsPath)
     .flatMap((file) => (notebookAt(file) ? [[file, textOf(file) ?? ""] as const] : []));
   return new Map([...documents, ...notebooks]);
 }
@@ -74,7 +68,7 @@ export function placeOf({ file, line, column, endLine, endColumn }: Location): v
     if (line <= above + cell.lineCount) return new vscode.Location(cell.uri, rangeBelow(above));
     above += cell.lineCount;
   }
-  return new vscode.Location(uriOf(file), rangeBelow(0));
+  return new vscode.Location(vscode.Uri.file(file), rangeBelow(0));
 }
 
 /** Edits as one step to undo. */
@@ -96,10 +90,8 @@ export async function reveal(uri: vscode.Uri, selection?: vscode.Range): Promise
 }
 
 function notebookAt(file: string): vscode.NotebookDocument | undefined {
-  if (!file.endsWith(".ipynb.py")) return undefined;
-  return vscode.workspace.notebookDocuments.find(
-    ({ uri }) => uri.scheme === "file" && `${uri.fsPath}.py` === file,
-  );
+  if (!file.endsWith(".ipynb")) return undefined;
+  return vscode.workspace.notebookDocuments.find(({ uri }) => uri.scheme === "file" && uri.fsPath === file);
 }
 
 function cellsOf(file: string): vscode.TextDocument[] | undefined {

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import * as vscode from "vscode";
 import type { ExportFormat } from "../../webview/protocol.js";
-import { labelOf, reveal, uriOf } from "./documents.js";
+import { labelOf, reveal } from "./documents.js";
 import { notify } from "./notify.js";
 import { isMeasured } from "./session.js";
 import type { Shell } from "./shell.js";
@@ -30,7 +30,7 @@ export async function exportAudit({ sessions, engine }: Shell, wanted?: ExportFo
     exportFormats.find(({ format }) => format === wanted) ??
     (await vscode.window.showQuickPick(exportFormats, { title: "Export the audit as" }));
   if (!choice) return;
-  const source = uriOf(file);
+  const source = vscode.Uri.file(file);
   const stem = source.fsPath.replace(/((?<=[^\\/])\.selection)?\.\w+(\.gz)?$/i, "");
   const target = await vscode.window.showSaveDialog({
     title: `Export as ${choice.label}`,

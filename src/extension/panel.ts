@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { FromPanel, ToPanel } from "../../webview/protocol.js";
 import { auditSelection, openExample } from "./auditCommands.js";
-import { placeOf, reveal, uriOf, workspaceEdit } from "./documents.js";
+import { placeOf, reveal, workspaceEdit } from "./documents.js";
 import { exportAudit } from "./exportCommand.js";
 import { messageOf, notify } from "./notify.js";
 import { loadPage } from "./page.js";
@@ -113,7 +113,10 @@ export class Panel {
       case "openFullWidth":
         return this.openWide();
       case "audit":
-        return auditSelection(this.shell, session?.findings.length ? uriOf(session.file) : undefined);
+        return auditSelection(
+          this.shell,
+          session?.findings.length ? vscode.Uri.file(session.file) : undefined,
+        );
       case "openExample":
         return openExample(this.shell);
     }

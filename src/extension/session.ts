@@ -3,7 +3,7 @@ import type { WhatIf } from "../../webview/protocol.js";
 import type { Change } from "../config/located.js";
 import type { Audit, Finding } from "../rules/finding.js";
 import type { AuditRequest } from "../workspace/access.js";
-import { documentAt, uriOf } from "./documents.js";
+import { documentAt } from "./documents.js";
 import type { Engine } from "./engine.js";
 import { LiveAudit } from "./liveAudit.js";
 import { runAudit, type Outcome } from "./runAudit.js";
@@ -121,7 +121,7 @@ export class Session {
   }
 
   #exists(): boolean {
-    return documentAt(this.file)?.isDirty === true || existsSync(uriOf(this.file).fsPath);
+    return documentAt(this.file)?.isDirty === true || existsSync(this.file);
   }
 }
 

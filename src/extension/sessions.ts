@@ -2,7 +2,7 @@ import { sep } from "node:path";
 import * as vscode from "vscode";
 import { isSourceFile, mightSelect } from "../code/languages.js";
 import { isConfigFile } from "../config/fileNames.js";
-import { activeFile, documentAt, fileOf, isText, tabUri, textOf, uriOf } from "./documents.js";
+import { activeFile, documentAt, fileOf, isText, tabUri, textOf } from "./documents.js";
 import type { Engine } from "./engine.js";
 import { FileWatcher } from "./fileWatcher.js";
 import { Session } from "./session.js";
@@ -45,6 +45,9 @@ export class Sessions {
           this.#edited(notebook.uri);
         }
       }),
+      // A notebook's places are in its cells while it is open, and in its JSON otherwise.
+      workspace.onDidOpenNotebookDocument(({ uri }) => this.#refreshReaders(fileOf(uri), true)),
+      workspace.onDidCloseNotebookDocument(({ uri }) => this.#refreshReaders(fileOf(uri), true)),
       workspace.onDidCloseTextDocument(({ uri }) => this.#refreshReaders(fileOf(uri), true)),
       workspace.onDidGrantWorkspaceTrust(() => this.all.forEach((session) => session.refresh())),
       workspace.onDidChangeConfiguration((event) => {
@@ -78,8 +81,6 @@ export class Sessions {
       else if (!this.#shown || isSourceFile(file)) this.#showActive();
     });
     this.#sessions.set(file, session);
-    // A notebook that was audited from disk now has cells to mark.
-    if (uriOf(file).fsPath !== file) this.end(this.at(uriOf(file).fsPath));
     session.refresh();
     return session;
   }
@@ -147,14 +148,8 @@ export class Sessions {
   #release(closed: readonly vscode.Tab[]): void {
     const open = vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map((tab) => tabUri(tab)?.fsPath));
     for (const path of closed.map((tab) => tabUri(tab)?.fsPath)) {
-      if (open.includes(path)) continue;
-      const session = this.all.find(({ file }) => uriOf(file).fsPath === path);
-      if (!session) continue;
-      if (!session.pinned) this.end(session);
-      else if (session.file !== path && path !== undefined) {
-        this.end(session);
-        this.follow(path).pinned = true;
-      }
+      const session = this.at(path);
+      if (!open.includes(path) && !session?.pinned) this.end(session);
     }
   }
 
@@ -170,5 +165,5 @@ export class Sessions {
 }
 
 function filesOf({ file, reads }: Session): string[] {
-  return [uriOf(file).fsPath, ...reads];
+  return [file, ...reads];
 }

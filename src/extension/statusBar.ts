@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { isSourceFile } from "../code/languages.js";
-import { activeFile, isText, uriOf } from "./documents.js";
+import { activeFile, isText } from "./documents.js";
 import type { Session } from "./session.js";
 import type { Sessions } from "./sessions.js";
 import { summaryOf } from "./summary.js";
@@ -22,7 +22,7 @@ export function registerStatusBar(sessions: Sessions): vscode.Disposable {
     const sources = all.filter(({ file, outcome }) => isSourceFile(file) && outcome?.audits.length);
     setContext(
       "sources",
-      sources.map(({ file }) => uriOf(file).fsPath),
+      sources.map(({ file }) => file),
     );
     setContext("showsDataFile", shown !== undefined && !isText(shown.file));
 

@@ -1,8 +1,6 @@
 import type { Prediction } from "../audit/prediction/types.js";
 import type { Report } from "../audit/report.js";
-import { cutKeys } from "../config/changes.js";
-import type { Path } from "../config/located.js";
-import type { Config } from "../config/schema.js";
+import { cutPath } from "../config/cut.js";
 import { formatNumber, formatPercent, formatRatioAgainst } from "../format/numbers.js";
 import * as words from "../format/prediction.js";
 import { formatFavoured, formatGamma, formatSentence, formatList } from "../format/words.js";
@@ -12,7 +10,7 @@ import type { Check, Draft } from "./finding.js";
 /** What the model has to say: a predicted gap, its cause, and what closing it would gain or cost. */
 export const predictionChecks: Check = (report, config) => {
   const decision = report.predictions.at(0)?.decision;
-  const at = report.decisions.find(({ name }) => name === decision)?.at ?? rulePath(config);
+  const at = report.decisions.find(({ name }) => name === decision)?.at ?? cutPath(config.select);
   const drafts = [...predictedGap(report), ...differentialVariance(report), ...utility(report)];
   return drafts.map((draft) => ({ ...draft, at, decision }));
 };
@@ -24,10 +22,6 @@ interface Gap {
   readonly prediction: Prediction;
   readonly group: string;
   readonly reference: string;
-}
-
-function rulePath({ select }: Config): Path {
-  return ["select", ...cutKeys.filter((key) => select?.[key] !== undefined)];
 }
 
 /** Most important first. */

@@ -1,4 +1,4 @@
-/** Past any of these a file is refused. docs/data.md states them. */
+/** Past any of these a file is refused. docs/limits.md states them. */
 export const limits = {
   rows: 50_000_000,
   columns: 16_384,

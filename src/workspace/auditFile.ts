@@ -3,7 +3,7 @@ import { audit, emptyReport } from "../audit/audit.js";
 import type { Pace } from "../audit/pace.js";
 import type { Report } from "../audit/report.js";
 import { isSourceFile, mightSelect } from "../code/languages.js";
-import { cutKeys } from "../config/changes.js";
+import { cutKeyOf, cutPath } from "../config/cut.js";
 import { isConfigSyntax } from "../config/fileNames.js";
 import type { Change, LocatedConfig, TextEdit } from "../config/located.js";
 import type { ParsedConfig } from "../config/parseConfig.js";
@@ -111,7 +111,7 @@ async function auditConfig(
   const report = { ...result.value, notes: [...inputs.notes, ...result.value.notes] };
   const input = table && { file: table.file, sha256: hash ? await sha256(table.file, access) : undefined };
   return {
-    audits: [{ ...auditOf(located, report, findingsOf(report, located)), config, input }],
+    audits: [{ ...auditOf(located, report, findingsOf(report, located)), config, input, took: inputs.took }],
     reads,
     partial,
   };
@@ -122,8 +122,9 @@ function auditOf(
   report: Report,
   findings: readonly Finding[],
 ): Audit {
-  const rule = cutKeys.filter((key) => config.select?.[key] !== undefined).map((key) => ["select", key]);
-  const location = locate(rule.at(0) ?? report.decisions.at(-1)?.at ?? []);
+  const location = locate(
+    cutKeyOf(config.select) ? cutPath(config.select) : (report.decisions.at(-1)?.at ?? []),
+  );
   return { source: file, headline: headlineOf(report, findings), findings, location, ...report };
 }
 

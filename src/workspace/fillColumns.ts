@@ -3,7 +3,7 @@ import type { Path } from "../config/located.js";
 import { fold } from "../config/names.js";
 import { configProblem, type Problem } from "../config/problem.js";
 import type { Columns, Config } from "../config/schema.js";
-import { hasRule } from "../audit/select/ruleDecisions.js";
+import { cutKeyOf } from "../config/cut.js";
 import { formatList } from "../format/words.js";
 import { looksLikeData } from "../table/grid/header.js";
 import { recogniseColumns, type Recognised, type Role } from "../table/recognise.js";
@@ -28,7 +28,7 @@ export interface Filled {
 /** The roles that an audit cannot run without, and that the config leaves open. Either of score and decision will do. */
 export function openRoles({ columns = {}, select }: Config): Question["role"][] {
   const hasScore = columns.score !== undefined || Array.isArray(columns.ratings);
-  const needsScore = hasRule(select) || columns.ratings !== undefined;
+  const needsScore = cutKeyOf(select) || columns.ratings !== undefined;
   const measures = hasScore
     ? []
     : needsScore

@@ -14,6 +14,8 @@ export interface Inputs {
   readonly table?: Table;
   readonly priors: ReadonlyMap<string, Table>;
   readonly notes: readonly string[];
+  /** The note that says which columns were recognised. */
+  readonly took?: string;
   readonly questions: readonly Question[];
   readonly problems: readonly Problem[];
   /** The files it needs, whether or not they could be read. */
@@ -38,7 +40,7 @@ export async function loadInputs(
   const data = dataOf(located);
   const at: Path = typeof located.config.data === "object" ? ["data", "file"] : ["data"];
   const problems: Problem[] = [];
-  let filled: Pick<Inputs, "config" | "notes" | "questions"> = {
+  let filled: Pick<Inputs, "config" | "notes" | "took" | "questions"> = {
     config: located.config,
     notes: [],
     questions: [],
@@ -76,6 +78,7 @@ export async function loadInputs(
   return {
     config: filled.config,
     notes: filled.notes,
+    took: filled.took,
     questions: filled.questions,
     table,
     priors,

@@ -1,4 +1,4 @@
-import { hasRule } from "../audit/select/ruleDecisions.js";
+import { cutKeyOf } from "../config/cut.js";
 import type { Config, Score, Select } from "../config/schema.js";
 import { asNumber, asText, literal, quoted, type Dialect } from "./sqlDialects.js";
 import type { Plan } from "./sqlPlan.js";
@@ -76,7 +76,7 @@ export function blurredBy(config: Config): string[] {
 
 /** Scores with neither a rule nor a decision are cut at the median. */
 function ruleOf({ select, columns }: Config): Select | undefined {
-  return hasRule(select) ? select : columns?.selected ? undefined : { quantile: 0.5 };
+  return cutKeyOf(select) ? select : columns?.selected ? undefined : { quantile: 0.5 };
 }
 
 /** How many of the `total` people score below the cut, give or take one. */

@@ -1,4 +1,4 @@
-import { cutKeys, type CutKey } from "../../config/changes.js";
+import { cutKeyOf, type CutKey } from "../../config/cut.js";
 import type { Cut } from "../../config/schema.js";
 import { sum } from "../../stats/sum.js";
 import { withoutDust } from "../decimal.js";
@@ -17,7 +17,7 @@ export interface Sweep {
 }
 
 export function sweepOf(pool: Pool, cut: Cut, adverse: boolean): Sweep {
-  const key = cutKeys.find((each) => cut[each] !== undefined) ?? "threshold";
+  const key = cutKeyOf(cut) ?? "threshold";
   const ladders = pool.contestLadders;
   const largest = Math.ceil(
     pool.contests.names.reduce((most, _, contest) => Math.max(most, peopleIn(ladders, contest)), 0),

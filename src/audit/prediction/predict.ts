@@ -1,4 +1,4 @@
-import { cutKeys } from "../../config/changes.js";
+import { cutPath } from "../../config/cut.js";
 import { configProblem, failure, success, type Result } from "../../config/problem.js";
 import type { Config, Select } from "../../config/schema.js";
 import { sum } from "../../stats/sum.js";
@@ -42,7 +42,7 @@ export function predictDeclared(config: Config, { priors, ...pace }: AuditOption
   if (!scenario.ok || !standard.ok)
     return failure(...[scenario, standard].flatMap((made) => (made.ok ? [] : made.problems)));
 
-  const at = ["select", ...cutKeys.filter((key) => select[key] !== undefined)];
+  const at = cutPath(select);
   if (select.top !== undefined && candidates === undefined) {
     return failure(
       configProblem(

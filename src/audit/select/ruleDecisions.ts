@@ -1,4 +1,4 @@
-import { cutKeys } from "../../config/changes.js";
+import { cutPath } from "../../config/cut.js";
 import type { Path } from "../../config/located.js";
 import { success, type Result } from "../../config/problem.js";
 import type { Config, Cut, Select } from "../../config/schema.js";
@@ -51,10 +51,6 @@ export function scoredPool(
     settled: cohort.settled,
   }));
   return { pool, stages };
-}
-
-export function hasRule(select: Select | undefined): select is Select {
-  return cutKeys.some((key) => select?.[key] !== undefined);
 }
 
 /** The rule's decision, with its stages before it and their bottom line after. */
@@ -114,7 +110,7 @@ function cutDecision(pool: Pool, cut: Select, picks: Picks, path: Path) {
   return {
     ...picks,
     description: describeCut(cut),
-    at: [...path, ...cutKeys.filter((key) => cut[key] !== undefined)],
+    at: cutPath(cut, path),
     leftOut: pool.leftOut,
     excluded: pool.excluded,
     rule: { pool, cut },

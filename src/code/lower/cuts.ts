@@ -1,4 +1,4 @@
-import type { CutKey } from "../../config/changes.js";
+import type { CutKey } from "../../config/cut.js";
 import type { Cut } from "../../config/schema.js";
 import type { Population, Span, Term, TermOf } from "../pipeline.js";
 import { arithmetic, constant, scalarOf } from "../terms.js";
