@@ -21,13 +21,14 @@ export interface Call {
 }
 
 export type Handler = (call: Call) => Value;
-export type Handlers = ReadonlyMap<string, Handler>;
+type Lookup = (name: string) => Handler | undefined;
 
 /** Handlers by name. A key may hold several names, with spaces between. */
-export function handlers(table: Record<string, Handler>): Handlers {
-  return new Map(
+export function handlers(table: Record<string, Handler>): Lookup {
+  const byName = new Map(
     Object.entries(table).flatMap(([names, handler]) => names.split(" ").map((name) => [name, handler])),
   );
+  return (name) => byName.get(name);
 }
 
 export const unfamiliar = new Error("The call has a form that is not followed.");
@@ -94,4 +95,17 @@ export function columnTerm({ machine, at }: Call, rows: Rows, value: Value): Ter
 
 export function isFunction(value: Value | undefined): boolean {
   return value !== undefined && /^(closure|native)$/.test(open(value).kind);
+}
+
+/** A function that is a method of its first argument. */
+export function asMethod(find: Lookup, fixedName?: string): Handler {
+  return (call) => {
+    const name = fixedName ?? call.name.replace(/.*\./, "");
+    return (find(name) ?? giveUp())({
+      ...call,
+      name,
+      self: required(call, 0),
+      args: call.args.slice(1),
+    });
+  };
 }

@@ -21,7 +21,7 @@ export function invoke(
   discarded = false,
 ): Value {
   const value = open(callee);
-  if (value.kind === "native") return value.call(args, at);
+  if (value.kind === "native") return value.call(args, at, named);
   const canEnter =
     value.kind === "closure" && machine.calls.length < deepest && !machine.calls.includes(value.code);
   if (!canEnter || (named.has("*") && value.code.kind === "class")) {

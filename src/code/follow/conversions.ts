@@ -1,9 +1,9 @@
 import type { Term } from "../pipeline.js";
 import { complete, constant, isTest, not, scalarOf } from "../terms.js";
 import { giveUp, type Call } from "./call.js";
-import { combine } from "./columns.js";
+import { combine, isSeries } from "./columns.js";
 import { numeric } from "./operators.js";
-import { pathOf, type Value } from "./values.js";
+import { open, pathOf, type Value } from "./values.js";
 
 /** The value as a type of NumPy, pandas or Polars, if one is given. */
 export function asType(call: Call, value: Value, type: Value | undefined): Value {
@@ -15,6 +15,8 @@ export function asType(call: Call, value: Value, type: Value | undefined): Value
 }
 
 export function asNumber(call: Call, value: Value): Value {
+  const opened = open(value);
+  if (opened.kind === "rows" && !isSeries(opened)) return opened;
   return combine(call.machine, [value], call.at, ([term]) => parsed(call, term));
 }
 

@@ -1,22 +1,25 @@
 import type { Span } from "../pipeline.js";
 import { constant } from "../terms.js";
 import { namesDisplay, namesReadOnly, namesRows } from "../words.js";
+import { arrayFunction, firstCase } from "./arrayFunctions.js";
 import { columnTerm, giveUp, isFunction, itemsOf, option, required, unfamiliar } from "./call.js";
 import type { Call, Handler } from "./call.js";
 import { combine, isSeries } from "./columns.js";
-import { frameMethods } from "./frames.js";
-import { firstCase, functions } from "./functions.js";
-import { collectionMethods, eachGroup, listMethods } from "./lists.js";
+import { columnMethod } from "./frameColumns.js";
+import { frameMethod } from "./frames.js";
+import { languageFunction } from "./functions.js";
+import { collectionMethod, eachGroup, listMethod } from "./lists.js";
 import { opaque, termOf, unfollowed, write, type Machine } from "./machine.js";
 import { spoil } from "./merge.js";
-import { readers } from "./readers.js";
+import { reader } from "./readers.js";
 import { asRows, blocked, label, picked, unparsed } from "./rows.js";
-import { seriesMethods } from "./series.js";
+import { seriesMethod } from "./series.js";
 import { isTerm, open, scalar, type Deferred, type Rows, type Value } from "./values.js";
 
 /** Keywords that change how a result is computed or labelled, and not who is in it. */
 const harmless =
   /^(kind|stable|errors|dtype|return_dtype|strict|observed|sort|as_index|group_keys|include_groups|maintain_order|engine)$/;
+/** Calls to which even those keywords may matter. */
 const readsEveryKeyword = /read|dict|assign|with_col|pipe|filter|array$|to_numpy/;
 const mutators =
   /^(append|extend|insert|remove|pop|clear|update|push|unshift|shift|splice|fill|sort|reverse|set|delete|add|discard|setdefault)$/;
@@ -24,12 +27,16 @@ const takesByOrder = /^(take|gather|splice|slice|truncate|first|last|nth)$/;
 const narrows = /^(sample|merge|join|drop|drop_duplicates|unique|query|filter)$/;
 
 export function isLibraryFunction(path: string): boolean {
-  return functions.has(path) || readers.has(path);
+  return functionAt(path) !== undefined;
+}
+
+function functionAt(path: string): Handler | undefined {
+  return languageFunction(path) ?? arrayFunction(path) ?? reader(path);
 }
 
 /** Calls a function that the file does not define. `discarded` says that nothing uses its result. */
 export function callFunction(call: Call, discarded: boolean): Value {
-  return tried(call, functions.get(call.name) ?? readers.get(call.name)) ?? unknownCall(call, discarded);
+  return tried(call, functionAt(call.name)) ?? unknownCall(call, discarded);
 }
 
 export function callMethod(call: Call, discarded: boolean): Value {
@@ -52,15 +59,15 @@ export function callMethod(call: Call, discarded: boolean): Value {
 
 function handlerOf({ machine, name, self, args, named }: Call): Handler | undefined {
   const value = open(self);
-  if (isTerm(value)) return seriesMethods.get(name);
-  if (value.kind !== "rows" && value.kind !== "opaque") return collectionMethods.get(name);
+  if (isTerm(value)) return seriesMethod(name);
+  if (value.kind !== "rows" && value.kind !== "opaque") return collectionMethod(name);
   const takesFunction = isFunction(args.at(0)) || named.has("key") || named.has("reverse");
   const isList =
     value.kind === "rows" ? value.library === "list" : !machine.python || (name === "sort" && takesFunction);
-  if (isList) return listMethods.get(name);
-  if (value.kind === "opaque") return frameMethods.get(name) ?? seriesMethods.get(name);
-  if (isSeries(value) || name === "cumcount") return seriesMethods.get(name) ?? frameMethods.get(name);
-  return frameMethods.get(name);
+  if (isList) return listMethod(name);
+  const ofFrame = frameMethod(name) ?? columnMethod(name);
+  if (value.kind === "opaque") return ofFrame ?? seriesMethod(name);
+  return isSeries(value) || name === "cumcount" ? (seriesMethod(name) ?? ofFrame) : ofFrame;
 }
 
 /** The handler's result, or nothing if it meets a form of the call that it does not know. */

@@ -1,20 +1,34 @@
 import type { Key, Term } from "../pipeline.js";
-import { allOf, arithmetic, complete, constant, isNotBlank, populationOf, position } from "../terms.js";
+import { allOf, constant, isNotBlank, position } from "../terms.js";
 import { indexed } from "./access.js";
-import { argument, choose, columnTerm, giveUp, handlers, isFunction, itemsOf, option } from "./call.js";
-import { required, rowsOf, takeNamed, termArgument, type Call } from "./call.js";
-import { columnOf, isSeries, termFor, withColumn, withFewerColumns } from "./columns.js";
+import {
+  argument,
+  choose,
+  columnTerm,
+  giveUp,
+  handlers,
+  isFunction,
+  itemsOf,
+  option,
+  required,
+  rowsOf,
+  takeNamed,
+  termArgument,
+} from "./call.js";
+import type { Call } from "./call.js";
+import { columnOf, isSeries, termFor, withFewerColumns } from "./columns.js";
 import { asType } from "./conversions.js";
 import { withoutRows } from "./dropping.js";
+import { evaluated, isAcross } from "./frameColumns.js";
 import { listOf, ungrouped } from "./lists.js";
 import { eachRow } from "./loops.js";
 import { termOf, unfollowed } from "./machine.js";
-import { binary, dot, total, weighted } from "./operators.js";
-import { filtered, label, reversed, sliced, sorted, top } from "./rows.js";
+import { binary } from "./operators.js";
+import { filtered, label, renumbered, reversed, sliced, sorted, top } from "./rows.js";
 import { list, open, scalar, type Rows, type Value } from "./values.js";
 
-/** The methods of pandas and Polars that choose, order or extend rows. */
-export const frameMethods = handlers({
+/** The methods of pandas and Polars that choose, order, group or hand on rows. */
+export const frameMethod = handlers({
   "copy clone lazy collect rechunk convert_dtypes infer_objects": (call) => (
     call.named.clear(),
     rowsOf(call)
@@ -94,7 +108,6 @@ export const frameMethods = handlers({
     const rows = rowsOf(call, "pandas");
     return filtered(call.machine, rows, evaluated(call, rows), call.at);
   },
-  eval: (call) => ({ ...rowsOf(call), item: evaluated(call, rowsOf(call)) }),
   filter: (call) => {
     const rows = rowsOf(call, "polars");
     if (rows.library !== "polars") giveUp();
@@ -140,36 +153,6 @@ export const frameMethods = handlers({
   },
   pipe: (call) =>
     call.invoke(required(call, 0), [call.self, ...call.args.slice(1)], new Map(takeNamed(call))),
-  assign: (call) =>
-    takeNamed(call).reduce(
-      (rows, [name, value]) => {
-        const column = isFunction(value) ? call.invoke(value, [rows]) : value;
-        return withColumn(call.machine, rows, name, termFor(call.machine, rows, column, call.at), call.at);
-      },
-      rowsOf(call, "pandas"),
-    ),
-  "with_columns select": (call) => {
-    const rows = rowsOf(call, "polars");
-    const positional = call.args
-      .flatMap(itemsOf)
-      .map(open)
-      .filter((value) => typeof scalar(value) !== "string");
-    const columns = positional.map(
-      (value) => [(value.kind === "deferred" && value.name) || giveUp(), value] as const,
-    );
-    return [...columns, ...takeNamed(call)].reduce(
-      (result, [name, value]) =>
-        withColumn(call.machine, result, name, termFor(call.machine, rows, value, call.at), call.at),
-      call.name === "select" ? withFewerColumns(rows, call.at) : rows,
-    );
-  },
-  "with_row_index with_row_count": (call) => {
-    const rows = rowsOf(call, "polars");
-    const offset = termOf(call.machine, argument(call, 1, "offset") ?? constant(0, call.at), call.at);
-    const place = arithmetic("+", position(rows, call.at), offset, call.at);
-    return withColumn(call.machine, rows, String(option(call, 0, "name") ?? "index"), place, call.at);
-  },
-  get_column: (call) => columnOf(call.machine, rowsOf(call), String(option(call, 0, "name")), call.at),
   drop: (call) => {
     const dropsColumns = argument(call, -1, "columns") ?? isAcross(call, -1);
     return dropsColumns || rowsOf(call).library === "polars"
@@ -178,54 +161,6 @@ export const frameMethods = handlers({
   },
   take: (call) =>
     call.args.length === 1 ? indexed(call.machine, call.self, call.args, call.at, "iloc") : giveUp(),
-  "fillna fill_null": (call) => {
-    const rows = rowsOf(call);
-    const row = open(rows.item);
-    if (row.kind !== "dict") giveUp();
-    const { rest } = row;
-    const fields = [...row.fields].map(
-      ([name, value]) => [name, complete(termOf(call.machine, value, call.at), call.at)] as const,
-    );
-    return {
-      ...rows,
-      item: {
-        ...row,
-        fields: new Map(fields),
-        rest: rest && ((name, at) => complete(rest(name, at), call.at)),
-      },
-    };
-  },
-  rename: (call) => {
-    const rows = rowsOf(call);
-    const [row, names] = [
-      open(rows.item),
-      open(required(call, rows.library === "polars" ? 0 : -1, "columns")),
-    ];
-    if (row.kind !== "dict" || names.kind !== "dict" || names.rest) giveUp();
-    const renamed = [...names.fields].map(
-      ([old, name]) =>
-        [scalar(name) ?? giveUp(), columnOf(call.machine, rows, String(old), call.at).item] as const,
-    );
-    return { ...rows, item: { ...row, fields: new Map([...row.fields, ...renamed]) } };
-  },
-  dot: (call) => dot(call.machine, call.self, required(call, 0), call.at),
-  "mul multiply": (call) => (
-    argument(call, -1, "axis"),
-    weighted(call.machine, call.self, required(call, 0), call.at)
-  ),
-  "sum mean": (call) => {
-    const rows = rowsOf(call);
-    const row = open(rows.item);
-    if (!isAcross(call, 0)) return unfollowed(call.machine, call.at);
-    if (row.kind !== "dict" || row.rest) giveUp();
-    return {
-      ...rows,
-      item: across(
-        call,
-        [...row.fields.values()].map((value) => termOf(call.machine, value, call.at)),
-      ),
-    };
-  },
   "to_csv to_excel to_parquet to_json to_sql write_csv write_parquet write_excel": (call) => {
     call.named.clear();
     label(call.machine, call.self, String(scalar(call.args.at(0)) ?? "saved").replace(/.*[/\\]/, ""));
@@ -234,23 +169,6 @@ export const frameMethods = handlers({
   "describe info value_counts corr cov count nunique plot hist boxplot pivot_table to_string to_markdown isna isnull size":
     (call) => (call.named.clear(), unfollowed(call.machine, call.at)),
 });
-
-/** The sum or the mean of some columns. Both skip blanks, which a weighted score does not. */
-export function across({ name, at }: Call, terms: readonly Term[]): Term {
-  const sum = total(
-    terms.map((term) => complete(term, at)),
-    at,
-  );
-  return name.includes("mean") ? arithmetic("/", sum, constant(terms.length, at), at) : sum;
-}
-
-export function renumbered(rows: Rows): Rows {
-  return { ...rows, index: populationOf(rows) };
-}
-
-function isAcross(call: Call, place: number): boolean {
-  return /^(1|columns)$/.test(String(option(call, place, "axis")));
-}
 
 function everyColumn({ machine, at }: Call, row: Value): Term[] {
   if (row.kind !== "dict") return [termOf(machine, row, at)];
@@ -271,9 +189,4 @@ function keysOf(
 function flags(call: Call, keyword: string, fallback: boolean): (index: number) => boolean {
   const given = itemsOf(argument(call, -1, keyword)).map((value) => Boolean(scalar(value) ?? giveUp()));
   return (index) => given.at(index) ?? given.at(0) ?? fallback;
-}
-
-function evaluated(call: Call, rows: Rows): Term {
-  const callee = required(call, 0);
-  return isFunction(callee) ? termFor(call.machine, rows, call.invoke(callee, [rows]), call.at) : giveUp();
 }

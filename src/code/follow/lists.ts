@@ -22,7 +22,7 @@ import {
 } from "./values.js";
 
 /** The methods of a Python list or JavaScript array that holds rows. */
-export const listMethods = handlers({
+export const listMethod = handlers({
   "copy values": (call) => listOf(call),
   filter: (call) =>
     filtered(call.machine, listOf(call), termOf(call.machine, perRow(call), call.at), call.at),
@@ -51,7 +51,7 @@ export const listMethods = handlers({
 });
 
 /** The methods of lists and dictionaries that are written out in the code, and of one row. */
-export const collectionMethods = handlers({
+export const collectionMethod = handlers({
   "append push add": (call) => {
     const { machine, at } = call;
     const self = open(call.self);

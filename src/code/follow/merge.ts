@@ -1,7 +1,7 @@
 import type { Span, Term } from "../pipeline.js";
 import { bounded, choice, constant, named, quote, scalarOf, unknown, unnamed } from "../terms.js";
 import { namesRows } from "../words.js";
-import { attempt, write, type Machine, type Write } from "./machine.js";
+import { attempt, held, write, type Machine, type Write } from "./machine.js";
 import { asRows, blocked, inStep } from "./rows.js";
 import { isEmpty, isTerm, list, open, type Collected, type Dict, type Value } from "./values.js";
 
@@ -55,12 +55,18 @@ export function spoil(machine: Machine, target: Value, at: Span, why = quote(mac
   else if (value.kind === "list" || value.kind === "collected") write(machine, target, unknown(why, at), at);
 }
 
-export function merged(
+/** One value for both sides of a test. An object keeps an identity, so that later changes to it are seen. */
+function merged(machine: Machine, test: Term, values: readonly [Value, Value], at: Span, depth = 0): Value {
+  const value = either(machine, test, values, at, depth);
+  return !isTerm(value) && values.some(({ kind }) => kind === "ref") ? held(machine, "", value) : value;
+}
+
+function either(
   machine: Machine,
   test: Term,
   values: readonly [Value, Value],
   at: Span,
-  depth = 0,
+  depth: number,
 ): Value {
   const [yes, no] = values.map(open);
   if (yes === no) return values[0];

@@ -11,7 +11,7 @@ const harmless =
   /^(usecols|index_col|parse_dates|try_parse_dates|low_memory|engine|newline|columns|lines|orient|names|infer_schema_length|skip_?empty_?lines|skipEmptyLines|bom|header|has_header|dynamicTyping|cast|dtype)$/;
 
 /** The functions that read a data file, and that build its path. */
-export const readers = handlers({
+export const reader = handlers({
   "pandas.read_csv pandas.read_table pandas.read_excel pandas.read_parquet pandas.read_json": (call) =>
     read(call, "pandas", /^(str|string|object)$/.test(pathOf(call.named.get("dtype")))),
   "polars.read_csv polars.scan_csv polars.read_excel polars.read_parquet polars.scan_parquet polars.read_ndjson polars.read_json":

@@ -200,3 +200,8 @@ export function label(machine: Machine, value: Value, name: string): void {
   const last = opened.steps.at(-1);
   (last ? machine.selectionOf.get(last)?.names : opened.source.names)?.push(name);
 }
+
+/** The rows with pandas' labels counted afresh from 0. */
+export function renumbered(rows: Rows): Rows {
+  return { ...rows, index: populationOf(rows) };
+}

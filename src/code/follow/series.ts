@@ -1,27 +1,37 @@
-import type { Blanks, RankMethod, Rounding, Statistic, Term, Tidying } from "../pipeline.js";
-import {
-  arithmetic,
-  choice,
-  complete,
-  constant,
-  filled,
-  isNotBlank,
-  not,
-  populationOf,
-  position,
-  same,
-  unnamed,
-} from "../terms.js";
+import type { Blanks, Rounding, Term, Tidying } from "../pipeline.js";
+import { choice, constant, filled, isNotBlank, not, same, unnamed } from "../terms.js";
 import { lookup } from "./access.js";
-import { argument, choose, flag, giveUp, handlers, isFunction, itemsOf, option, required } from "./call.js";
-import { rowsOf, termArgument, type Call, type Handler } from "./call.js";
+import {
+  argument,
+  asMethod,
+  choose,
+  flag,
+  giveUp,
+  handlers,
+  isFunction,
+  itemsOf,
+  option,
+  required,
+  rowsOf,
+} from "./call.js";
+import type { Call, Handler } from "./call.js";
 import { combine } from "./columns.js";
 import { asType } from "./conversions.js";
-import { frameMethods } from "./frames.js";
+import { frameMethod } from "./frames.js";
 import { termOf } from "./machine.js";
 import { binary, escaped, matching, membership, unary } from "./operators.js";
-import { forget, isNamed, sizeOf, sorted } from "./rows.js";
+import { summaryMethod } from "./summaries.js";
 import { isTerm, open, scalar, type Value } from "./values.js";
+
+/** A method of one column, one Polars expression or one cell. */
+export function seriesMethod(name: string): Handler | undefined {
+  return cellMethod(name) ?? summaryMethod(name);
+}
+
+/** A function that is such a method of its first argument. */
+export function asSeriesMethod(call: Call): Value {
+  return asMethod(seriesMethod)(call);
+}
 
 const operators = {
   ge: ">=",
@@ -36,8 +46,8 @@ const operators = {
   div: "/",
 };
 
-/** The methods of one column, one Polars expression or one cell. */
-export const seriesMethods = handlers({
+/** Those that take each row by itself. */
+const cellMethod = handlers({
   [Object.keys(operators).join(" ")]: (call) =>
     binary(call.machine, choose(call.name, operators), call.self, required(call, 0), call.at),
   "between is_between": (call) => {
@@ -96,7 +106,7 @@ export const seriesMethods = handlers({
     ),
   "map replace_strict": (call) => {
     const table = open(required(call, 0));
-    if (isFunction(table)) return (frameMethods.get("apply") ?? giveUp())(call);
+    if (isFunction(table)) return (frameMethod("apply") ?? giveUp())(call);
     const fallback = argument(call, -1, "default");
     return each(call, ([key]) => {
       if (table.kind === "dict")
@@ -105,101 +115,12 @@ export const seriesMethods = handlers({
       return "over" in statistic && same(statistic.over.within, [key]) ? statistic : giveUp();
     });
   },
-  rank: (call) => {
-    const rows = rowsOf(call);
-    const methods: Record<string, RankMethod> = {
-      average: "average",
-      min: "min",
-      max: "max",
-      dense: "dense",
-    };
-    const method = choose(option(call, rows.library === "polars" ? 0 : -1, "method"), {
-      ...methods,
-      first: "ordinal",
-      ordinal: "ordinal",
-    } as const);
-    const descending = !flag(call, "ascending", true) || flag(call, "descending");
-    const term = termOf(call.machine, rows.item, call.at);
-    const over = populationOf(sorted(rows, [{ term, descending, blanks: "last" }]));
-    const scale = option(call, -1, "pct") ? "share" : undefined;
-    const item: Term = { kind: "rank", of: [term], over, method, scale, at: call.at };
-    return rows.grouped ? { ...rows, item, within: [], grouped: false } : { ...rows, item };
-  },
-  "argsort arg_sort argpartition": (call) => {
-    const rows = rowsOf(call, "numpy");
-    const key = {
-      term: termOf(call.machine, rows.item, call.at),
-      descending: flag(call, "descending"),
-    };
-    const order = [rows.library === "numpy" ? ({ ...key, blanks: "last" } as const) : key];
-    const pivot = call.name === "argpartition" ? (option(call, 0, "kth") ?? giveUp()) : undefined;
-    const inner = unnamed(key.term);
-    // Sorting the sorting order gives each row's place in it.
-    if (inner.kind === "position")
-      return { ...rows, ...inner.over, item: key.descending ? giveUp() : position(rows, call.at) };
-    return {
-      ...sorted(rows, order),
-      library: "numpy",
-      index: undefined,
-      item: position(rows, call.at),
-      pivot,
-    };
-  },
-  "quantile nanquantile percentile nanpercentile median nanmedian": (call) => {
-    const rows = rowsOf(call, "numpy");
-    const isMedian = call.name.endsWith("median");
-    const given = isMedian ? constant(0.5, call.at) : termArgument(call, 0, "q", "quantile");
-    const share = call.name.endsWith("percentile")
-      ? arithmetic("/", given, constant(100, call.at), call.at)
-      : given;
-    const isPolars = rows.library === "polars" && !isMedian;
-    const method =
-      option(call, rows.library === "numpy" ? -1 : 1, "interpolation", "method") ??
-      (isPolars ? "nearest" : undefined);
-    const interpolation = choose(method, {
-      linear: undefined,
-      lower: "lower",
-      higher: "higher",
-      midpoint: "midpoint",
-      nearest: isPolars ? "nearestUp" : "nearest",
-      inverted_cdf: "discrete",
-    } as const);
-    return {
-      kind: "quantile",
-      of: [measured(call), share],
-      over: populationOf(rows),
-      interpolation,
-      at: call.at,
-    };
-  },
-  "mean nanmean min max std": (call) => {
-    const rows = rowsOf(call, "numpy");
-    const last = rows.steps.at(-1);
-    if (last?.kind === "top" && same(last.order[0].term, rows.item) && !isNamed(call.machine, last))
-      forget(call.machine, last);
-    // The worst score of the best k.
-    if (last?.kind === "top" && call.name === (last.order[0].descending ? "min" : "max")) {
-      const over = { ...last, source: rows.source, steps: rows.steps.slice(0, -1) };
-      return { kind: "nth", of: [measured(call), last.count], over: populationOf(over), at: call.at };
-    }
-    const degrees = option(call, -1, "ddof") ?? (rows.library === "numpy" ? 0 : 1);
-    const std = choose<Statistic>(degrees, { 0: "populationSd", 1: "sampleSd" });
-    const name = choose<Statistic>(call.name, { mean: "mean", nanmean: "mean", min: "min", max: "max", std });
-    return { kind: "statistic", of: [measured(call)], over: populationOf(rows), name, at: call.at };
-  },
   transform: (call) => {
     const [rows, name] = [rowsOf(call), scalar(call.args.at(0))];
-    if (typeof name !== "string") return (frameMethods.get("transform") ?? giveUp())(call);
-    const value = (seriesMethods.get(name) ?? giveUp())({ ...call, name, args: call.args.slice(1) });
+    if (typeof name !== "string") return (frameMethod("transform") ?? giveUp())(call);
+    const value = (seriesMethod(name) ?? giveUp())({ ...call, name, args: call.args.slice(1) });
     return { ...rows, within: [], grouped: false, item: termOf(call.machine, value, call.at) };
   },
-  "len size": (call) => sizeOf(rowsOf(call), call.at),
-  cumcount: (call) => ({
-    ...rowsOf(call),
-    item: position(rowsOf(call), call.at),
-    within: [],
-    grouped: false,
-  }),
   unique: (call) => ({
     kind: "groups",
     item: {
@@ -235,13 +156,4 @@ function tidied(how: Tidying): Handler {
 function text(call: Call): string {
   const value = option(call, 0);
   return typeof value === "string" ? value : giveUp();
-}
-
-/** What a statistic is taken of. One blank spoils it in NumPy, unless the function is one that skips them. */
-function measured(call: Call): Term {
-  const rows = rowsOf(call, "numpy");
-  const term = termOf(call.machine, rows.item, call.at);
-  return /^(pandas|polars)$/.test(rows.library) || call.name.startsWith("nan")
-    ? term
-    : complete(term, call.at);
 }

@@ -1,6 +1,7 @@
 import type { Statement } from "../parse/syntax.js";
 import type { Span } from "../pipeline.js";
 import { constant, quote, unknown } from "../terms.js";
+import { itemsOf } from "./call.js";
 import { evaluate } from "./expressions.js";
 import { eachGroup } from "./lists.js";
 import { eachRow, repeat } from "./loops.js";
@@ -47,6 +48,13 @@ export function run(
 function setsPart(statement: Statement): boolean {
   const node = statement.kind === "expression" ? statement.value : undefined;
   return node?.kind === "assign" && (node.target.kind === "index" || node.updates === true);
+}
+
+/** Whether a loop over this list could change a table through its variable. */
+function holdsRows({ items }: List): boolean {
+  return items
+    .flatMap(itemsOf)
+    .some((item) => item.kind === "ref" && /^(rows|opaque)$/.test(open(item).kind));
 }
 
 function exits(statement: Statement): boolean {
@@ -117,6 +125,7 @@ function loop(machine: Machine, scope: Scope, statement: Extract<Statement, { ki
   // Adding up weighted parts, of one row or of whole columns, is arithmetic and is followed turn by turn.
   else if (over?.kind === "list" && (machine.row ? !body.some(exits) : body.every(setsPart)))
     over.items.forEach(turn);
+  else if (over?.kind === "list" && holdsRows(over)) repeat(machine, () => over.items.forEach(turn));
   else
     repeat(machine, () =>
       turn(over?.kind === "groups" ? over.item : unknown("a value that changes in a loop", at)),

@@ -64,7 +64,7 @@ export interface Closure {
 
 interface Native {
   readonly kind: "native";
-  readonly call: (args: readonly Value[], at: Span) => Value;
+  readonly call: (args: readonly Value[], at: Span, named: ReadonlyMap<string, Value>) => Value;
 }
 
 /** A module, a parameter or a result that the code does not show. Used as rows, it is a source. */

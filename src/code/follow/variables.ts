@@ -73,7 +73,7 @@ export function assign(machine: Machine, scope: Scope, node: Assignment, value: 
     const old = open(ref);
     const isShared =
       node.updates && (old.kind === "list" || (old.kind === "rows" && old.library !== "polars"));
-    if (isShared) write(machine, ref.value, open(kept), at);
+    if (isShared && ref.value.kind === "ref") write(machine, ref.value, open(kept), at);
     else write(machine, ref, held(machine, name, kept), at);
     return ref.value;
   }

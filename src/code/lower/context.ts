@@ -1,7 +1,7 @@
 import type { CellValue, Conditions } from "../../config/schema.js";
 import type { Selection, Span, Term, TermOf } from "../pipeline.js";
 import { quote } from "../terms.js";
-import type { Linear } from "./linear.js";
+import type { Linear } from "./sums.js";
 
 /** What lowering may ask of the data, to tell whether a config would select just as the code does. */
 export interface Data {

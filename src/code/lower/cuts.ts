@@ -3,21 +3,11 @@ import type { Cut } from "../../config/schema.js";
 import type { Population, Span, Term, TermOf } from "../pipeline.js";
 import { arithmetic, constant, scalarOf } from "../terms.js";
 import { plain, refuse, type Context } from "./context.js";
-import {
-  amount,
-  amountOf,
-  difference,
-  formulaOf,
-  isConstant,
-  linearOf,
-  requireComplete,
-  scaled,
-  sum,
-} from "./linear.js";
-import type { Amount, Bonus, Linear } from "./linear.js";
+import { amountOf, formulaOf, linearOf, requireComplete } from "./linear.js";
 import { alternativesOf, always, never, requireAll, type Alternatives, type Sense } from "./logic.js";
 import { isPositive } from "./measure.js";
 import { rankBudget, rankCutoff, topCutoff } from "./ranks.js";
+import { amount, difference, isConstant, scaled, sum, type Amount, type Bonus, type Linear } from "./sums.js";
 
 /** A cut on a score, in a config's terms. */
 export interface Cutoff {

@@ -1,9 +1,9 @@
-import { isDeepStrictEqual } from "node:util";
 import { withChanges } from "../../config/changes.js";
 import type { Change } from "../../config/located.js";
 import type { Span } from "../pipeline.js";
-import type { Literal } from "./linear.js";
 import type { Plan } from "./plan.js";
+import type { Literal } from "./sums.js";
+import { isDeepStrictEqual } from "node:util";
 
 export type Relower = (overrides: Map<number, number>) => Plan | undefined;
 

@@ -1,45 +1,13 @@
 import type { Rounding, Span, Term, TermOf } from "../pipeline.js";
-import { choice, constant, isTest, not, operations, partsOf, quote } from "../terms.js";
+import { choice, constant, isTest, not, partsOf, quote } from "../terms.js";
 import { columnName, plain, refuse, type Context } from "./context.js";
 import { alternativesOf, requireAll } from "./logic.js";
-import {
-  hasNumbers,
-  isExactTo,
-  isOneOrZero,
-  measured,
-  sizeOf,
-  statisticOf,
-  type Formula,
-} from "./measure.js";
+import { hasNumbers, isExactTo, isOneOrZero, measured, sizeOf, statisticOf } from "./measure.js";
+import type { Formula } from "./measure.js";
+import { amount, difference, fixed, isConstant, scaled, single, sum } from "./sums.js";
+import type { Amount, Linear } from "./sums.js";
 
-/** A number, and the literals it is worked out from, the likeliest to be changed first. */
-export interface Amount {
-  readonly value: number;
-  readonly literals: readonly Literal[];
-}
-
-export interface Literal extends Span {
-  readonly value: number;
-  readonly named: boolean;
-}
-
-export interface Bonus {
-  readonly tests: readonly Term[];
-  readonly points: Amount;
-  readonly at: Span;
-}
-
-/** A weighted sum of columns, or of a rank or quantile, with points for those who pass some tests. */
-export interface Linear {
-  readonly weights: ReadonlyMap<string | Term, Amount>;
-  readonly offset: Amount;
-  readonly bonus: readonly Bonus[];
-}
-
-export function amount(value: number, ...from: readonly Amount[]): Amount {
-  return { value, literals: [...new Set(from.flatMap(({ literals }) => literals))] };
-}
-
+/** A term as a weighted sum. It is refused if it is none. */
 export function linearOf(context: Context, term: Term): Linear {
   const linear = context.linears.get(term) ?? compute(context, term);
   context.linears.set(term, linear);
@@ -53,32 +21,6 @@ export function amountOf(context: Context, term: Term): Amount {
   return Number.isFinite(linear.offset.value)
     ? linear.offset
     : refuse(context, term.at, "which is not a number");
-}
-
-export function isConstant({ weights, bonus }: Linear): boolean {
-  return weights.size === 0 && bonus.length === 0;
-}
-
-export function sum(left: Linear, right: Linear): Linear {
-  const add = (a: Amount | undefined, b: Amount) => (a ? amount(a.value + b.value, a, b) : b);
-  const weights = new Map(left.weights);
-  for (const [key, weight] of right.weights) weights.set(key, add(weights.get(key), weight));
-  for (const [key, { value }] of weights) if (value === 0) weights.delete(key);
-  return { weights, offset: add(left.offset, right.offset), bonus: [...left.bonus, ...right.bonus] };
-}
-
-export function scaled(linear: Linear, factor: Amount, operator: "*" | "/" = "*"): Linear {
-  const times = (own: Amount) =>
-    amount(operations[operator](own.value, factor.value), own, ...(own.value === 0 ? [] : [factor]));
-  return {
-    weights: new Map([...linear.weights].map(([key, weight]) => [key, times(weight)])),
-    offset: times(linear.offset),
-    bonus: linear.bonus.map((bonus) => ({ ...bonus, points: times(bonus.points) })),
-  };
-}
-
-export function difference(left: Linear, right: Linear): Linear {
-  return sum(left, scaled(right, amount(-1)));
 }
 
 /** The weights of a sum of columns alone. */
@@ -107,14 +49,6 @@ function oneOrZero(context: Context, test: Term): Linear {
     if (part.kind === "column" && context.data.has(part.name ?? ""))
       context.complete.push({ column: columnName(context, part), at });
   return linearOf(context, choice(test, constant(1, at), constant(0, at), at));
-}
-
-function fixed(offset: Amount): Linear {
-  return { weights: new Map(), offset, bonus: [] };
-}
-
-function single(key: string | Term): Linear {
-  return { weights: new Map([[key, amount(1)]]), offset: amount(0), bonus: [] };
 }
 
 function compute(context: Context, given: Term): Linear {

@@ -6,8 +6,8 @@ import { allOf, isNotBlank } from "../terms.js";
 import { conditionsOf, conjunction, type Clause } from "./conditions.js";
 import { columnName, plain, refuse, type Context } from "./context.js";
 import { clean, type Cutoff } from "./cuts.js";
-import type { Amount } from "./linear.js";
 import { alternativesOf, requireAll, type Alternatives } from "./logic.js";
+import type { Amount } from "./sums.js";
 
 /** A selection's clauses, each given its part in a config. */
 export interface Roles {

@@ -4,16 +4,9 @@ import { partsOf, same, sameRows } from "../terms.js";
 import { namesScore } from "../words.js";
 import { plain, Refusal, refuse, type Context } from "./context.js";
 import { clean, scoreOf, type Cutoff, type Side } from "./cuts.js";
-import {
-  amount,
-  amountOf,
-  formulaOf,
-  linearOf,
-  requireComplete,
-  type Amount,
-  type Linear,
-} from "./linear.js";
+import { amountOf, formulaOf, linearOf, requireComplete } from "./linear.js";
 import { isCoarse, measured } from "./measure.js";
+import { amount, type Amount, type Linear } from "./sums.js";
 
 const tiesOf: Record<RankMethod, Cut["ties"]> = {
   ordinal: undefined,

@@ -4,14 +4,13 @@ import { expression, parametersOf, sequence } from "./pythonExpressions.js";
 import { binding, definition, spanOf, type Expression, type Statement } from "./syntax.js";
 import { brokenStatement, childOf, splitAt, type Node } from "./tree.js";
 
-/** A notebook's `%magic` and `!shell` lines are read as comments. */
+/** A notebook's `%magic` and `!shell` lines are read as comments, but for the statement after `%time`. */
 export function parsePython(file: string, text: string): Statement[] {
-  return parseFile(
-    parser,
-    file,
-    /[%!][%a-z]/i.test(text) ? text.replace(/^([ \t]*)[%!](?=[%a-z])/gim, "$1#") : text,
-    statements,
-  );
+  // Each replacement is as long as what it replaces, so that places stay as they are.
+  const python = /[%!][%a-z]/i.test(text)
+    ? text.replace(/^([ \t]*)%time /gm, "$1pass; ").replace(/^([ \t]*)[%!](?=[%a-z])/gim, "$1#")
+    : text;
+  return parseFile(parser, file, python, statements);
 }
 
 function block(node: Node | undefined): Statement[] {

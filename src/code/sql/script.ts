@@ -2,7 +2,8 @@ import { fold } from "../../config/names.js";
 import type { Selection } from "../pipeline.js";
 import { choice, named, quote, unknown } from "../terms.js";
 import { expression } from "./expressions.js";
-import { namesFor, query, table } from "./query.js";
+import { table } from "./from.js";
+import { namesFor, query } from "./query.js";
 import { blocked, columnOf, label, noteDecision, nothing, type Script } from "./relation.js";
 import { Tokens, unreadable } from "./tokens.js";
 

@@ -125,3 +125,8 @@ test("an open notebook is read as the code of its cells", async () => {
   expect(measured[0].source).toMatch(/a\.ipynb$/);
   expect(textAt(code, measured[0].location)).toBe('pool.nlargest(30, "score")');
 });
+
+test("a statement that a notebook times is followed", async () => {
+  const code = `${read}CUT = 70\n%time CUT = 80\npassed = pool[pool["score"] >= CUT]`;
+  expect((await audited("a.ipynb", code)).measured[0].config.select).toEqual({ threshold: 80 });
+});
