@@ -124,7 +124,7 @@ function strataReading(table: Impact, strata: readonly Stratum[], gamma: number)
       "Most strata hold under 30 people, where that often happens by chance.",
     compared > 0 &&
       compared < strata.length &&
-      `In ${formatCount(strata.length - compared)} more, no ratio can be given.`,
+      `No ratio can be given in ${formatCounted(strata.length - compared, "other stratum", "other strata")}.`,
     reversed.length > 0 &&
       `The rate for ${reference} is itself below ${line} of another group's in ${formatList(reversed)}.`,
   ).join(" ");

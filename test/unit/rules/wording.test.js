@@ -64,7 +64,7 @@ describe("strata", () => {
   test("are counted only where they give a ratio, and named where the reference has nobody selected", async () => {
     const audit = await auditOf(byJob, "job,g,n,k\nx,A,100,80\nx,B,100,10\ny,A,10,0\ny,B,10,5\n");
     expect(sectionOf(audit, "strata").reading).toBe(
-      "A group is below four-fifths in 1 of 1 stratum: x. In 1 more, no ratio can be given. The rate for A is itself below four-fifths of another group's in y.",
+      "A group is below four-fifths in 1 of 1 stratum: x. No ratio can be given in 1 other stratum. The rate for A is itself below four-fifths of another group's in y.",
     );
   });
 
