@@ -1,16 +1,7 @@
 import type { Term } from "../pipeline.js";
 import { choice, constant, populationOf, position, unnamed } from "../terms.js";
-import {
-  argument,
-  columnTerm,
-  giveUp,
-  handlers,
-  itemsOf,
-  option,
-  required,
-  rowsOf,
-  termArgument,
-} from "./call.js";
+import { argument, columnTerm, giveUp, handlers, itemsOf } from "./call.js";
+import { option, required, rowsOf, termArgument } from "./call.js";
 import type { Call } from "./call.js";
 import { columnOf, combine } from "./columns.js";
 import { asType } from "./conversions.js";

@@ -57,19 +57,31 @@ function enter(
     unseen
       ? unfollowed(machine, termOf(machine, unseen, code).at)
       : (defaults?.get(node) ?? evaluate(machine, scope, node));
-  for (const [index, { target, type, fallback }] of code.parameters.entries()) {
-    const passed = given.at(index) ?? (target.kind === "name" ? named.get(target.name) : undefined);
+  for (const [index, { target, type, fallback, keywordOnly }] of code.parameters.entries()) {
+    const passed =
+      (keywordOnly ? undefined : given.at(index)) ??
+      (target.kind === "name" ? named.get(target.name) : undefined);
     const value = passed ?? (fallback ? byDefault(fallback) : opaque(machine, ""));
     assign(machine, scope, { from: target.from, to: target.to, target, type, declares: true }, value, false);
   }
   return run(machine, scope, code.body).value ?? constant(null, code);
 }
 
-/** What a class's body defines. */
+/** What a class's body defines, over what its base class's does. */
 export function fieldsOf(machine: Machine, { code, scope: outer }: Closure): Map<string, Value> {
   const scope = innerScope(machine, outer);
   run(machine, scope, code.body);
-  return new Map([...scope.variables].map(([name, { value }]) => [name, value]));
+  const own = [...scope.variables].map(([name, { value }]) => [name, value] as const);
+  const base = code.kind === "class" && code.base ? open(evaluate(machine, outer, code.base)) : undefined;
+  // A base is defined above its subclass, which also rules out a cycle.
+  if (base?.kind !== "closure" || base.code.kind !== "class" || base.code.from >= code.from)
+    return new Map(own);
+  // A call through `super` is not followed, and may set any of the base's fields.
+  const callsBase = /\bsuper\b|\.__init__\(/.test(machine.text.slice(code.from, code.to));
+  const inherited = [...fieldsOf(machine, base)].filter(
+    ([, field]) => !callsBase || field.kind === "closure",
+  );
+  return new Map([...inherited, ...own]);
 }
 
 /** An instance is a dictionary of its class's fields and methods. */

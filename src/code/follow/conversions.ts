@@ -2,7 +2,7 @@ import type { Term } from "../pipeline.js";
 import { complete, constant, isTest, not, scalarOf } from "../terms.js";
 import { giveUp, type Call } from "./call.js";
 import { combine, isSeries } from "./columns.js";
-import { numeric } from "./operators.js";
+import { counted, numeric } from "./operators.js";
 import { open, pathOf, type Value } from "./values.js";
 
 /** The value as a type of NumPy, pandas or Polars, if one is given. */
@@ -17,13 +17,17 @@ export function asType(call: Call, value: Value, type: Value | undefined): Value
 export function asNumber(call: Call, value: Value): Value {
   const opened = open(value);
   if (opened.kind === "rows" && !isSeries(opened)) return opened;
-  return combine(call.machine, [value], call.at, ([term]) => parsed(call, term));
+  return combine(call.machine, [value], call.at, ([term]) =>
+    isTest(term) ? counted(term) : parsed(call, term),
+  );
 }
 
 /** A number without its fraction. A yes or no stays as it is. */
 export function asWhole(call: Call, value: Value): Value {
   return combine(call.machine, [value], call.at, ([term]) =>
-    isTest(term) ? term : { kind: "round", how: "trunc", digits: 0, of: [parsed(call, term)], at: call.at },
+    isTest(term)
+      ? counted(term)
+      : { kind: "round", how: "trunc", digits: 0, of: [parsed(call, term)], at: call.at },
   );
 }
 

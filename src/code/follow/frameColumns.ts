@@ -1,16 +1,7 @@
 import type { Term } from "../pipeline.js";
 import { arithmetic, complete, constant, position } from "../terms.js";
-import {
-  argument,
-  giveUp,
-  handlers,
-  isFunction,
-  itemsOf,
-  option,
-  required,
-  rowsOf,
-  takeNamed,
-} from "./call.js";
+import { argument, giveUp, handlers, isFunction, itemsOf } from "./call.js";
+import { option, required, rowsOf, takeNamed } from "./call.js";
 import type { Call } from "./call.js";
 import { columnOf, termFor, withColumn, withFewerColumns } from "./columns.js";
 import { termOf, unfollowed } from "./machine.js";

@@ -1,20 +1,8 @@
 import type { Key, Term } from "../pipeline.js";
 import { allOf, constant, isNotBlank, position } from "../terms.js";
 import { indexed } from "./access.js";
-import {
-  argument,
-  choose,
-  columnTerm,
-  giveUp,
-  handlers,
-  isFunction,
-  itemsOf,
-  option,
-  required,
-  rowsOf,
-  takeNamed,
-  termArgument,
-} from "./call.js";
+import { argument, choose, columnTerm, giveUp, handlers, isFunction } from "./call.js";
+import { itemsOf, option, required, rowsOf, takeNamed, termArgument } from "./call.js";
 import type { Call } from "./call.js";
 import { columnOf, isSeries, termFor, withFewerColumns } from "./columns.js";
 import { asType } from "./conversions.js";

@@ -1,18 +1,7 @@
 import { arithmetic, choice, constant, position, same, unnamed } from "../terms.js";
 import { indexed } from "./access.js";
-import {
-  argument,
-  asMethod,
-  choose,
-  giveUp,
-  handlers,
-  itemsOf,
-  option,
-  required,
-  rowsOf,
-  takeNamed,
-  termArgument,
-} from "./call.js";
+import { argument, asMethod, choose, giveUp, handlers, itemsOf } from "./call.js";
+import { option, required, rowsOf, takeNamed, termArgument } from "./call.js";
 import { asNumber, asWhole, asYesOrNo } from "./conversions.js";
 import {
   collectionMethod,
@@ -25,7 +14,7 @@ import {
   spread,
   writtenItems,
 } from "./lists.js";
-import { newRef } from "./machine.js";
+import { newRef, write } from "./machine.js";
 import { binary } from "./operators.js";
 import { allRows, inStep, reversed, sizeOf, sliced, sorted, top } from "./rows.js";
 import { asSeriesMethod } from "./series.js";
@@ -50,6 +39,15 @@ export const languageFunction = handlers({
       kind: "dict",
       fields: new Map(),
     });
+  },
+  "Object.assign": (call) => {
+    const [target, first] = [required(call, 0), open(required(call, 0))];
+    if (first.kind !== "dict") giveUp();
+    const result = call.args
+      .slice(1)
+      .reduce<Dict>((all, value) => spread(call.machine, all, value, call.at), first);
+    write(call.machine, target, result, call.at);
+    return target.kind === "ref" ? target : result;
   },
   "float Number parseFloat Number.parseFloat pandas.to_numeric": (call) => asNumber(call, required(call, 0)),
   "int parseInt Number.parseInt Math.trunc": (call) => asWhole(call, required(call, 0)),

@@ -1,5 +1,16 @@
 import type { Blanks, Span, Term } from "../pipeline.js";
-import { arithmetic, complete, constant, filled, negative, not, partsOf, scalarOf } from "../terms.js";
+import {
+  arithmetic,
+  complete,
+  constant,
+  filled,
+  isTest,
+  named,
+  negative,
+  not,
+  partsOf,
+  scalarOf,
+} from "../terms.js";
 import { combine } from "./columns.js";
 import { termOf, unfollowed, type Machine } from "./machine.js";
 import { asRows, blocked } from "./rows.js";
@@ -125,6 +136,9 @@ function operate(
   const of = coerces ? ([numeric(left), numeric(right)] as const) : operands;
   switch (operator) {
     case "+":
+      // In pandas and NumPy the sum of two masks is a mask.
+      if (blanks === "false" && !machine.row && operands.every(isMask)) return { kind: "or", of, at };
+      return { kind: "arithmetic", operator, of, at };
     case "-":
     case "*":
     case "/":
@@ -160,6 +174,17 @@ function operate(
     default:
       return unfollowed(machine, at, operands);
   }
+}
+
+const counts = "(1 or 0)";
+
+/** A test that the code has made a number. It is the same test, but adds up as a number does. */
+export function counted(test: Term): Term {
+  return named(counts, test);
+}
+
+function isMask(term: Term): boolean {
+  return term.kind === "named" ? term.name !== counts && isMask(term.of[0]) : isTest(term);
 }
 
 function holdsText(term: Term): boolean {

@@ -22,11 +22,7 @@ const mostSteps = 60;
 
 /** The rows after one more step, which is noted as a possible selection. */
 export function after(machine: Machine, rows: Rows, step: Step, glance?: boolean): Rows {
-  const guard =
-    rows.within.length > 0 &&
-    machine.guards.find((test) =>
-      partsOf([test]).some((term) => term.kind === "column" && term.source === rows.source),
-    );
+  const guard = rows.within.length > 0 && machine.guards.find((test) => tellsGroupsApart(test, rows));
   const forSome: Step[] = guard
     ? [{ kind: "unknown", why: "a rule that applies to some groups only", at: guard.at, of: [guard] }]
     : [];
@@ -40,6 +36,16 @@ export function after(machine: Machine, rows: Rows, step: Step, glance?: boolean
   machine.selections.push(selection);
   machine.selectionOf.set(step, selection);
   return { ...rows, steps };
+}
+
+/** Whether a test may pass for some groups only. Every group has more than 0 rows. */
+function tellsGroupsApart(test: Term, { source }: Rows): boolean {
+  const parts = partsOf([test]);
+  const isSize = (term: Term) => term.kind === "size" && term.over.within.length > 0;
+  return (
+    parts.some((term) => term.kind === "column" && term.source === source) ||
+    (parts.some(isSize) && !parts.some((term) => scalarOf(term) === 0))
+  );
 }
 
 /** The rows after a step that cannot be followed. Their columns and order are no longer known. */

@@ -1,19 +1,8 @@
 import type { Blanks, Rounding, Term, Tidying } from "../pipeline.js";
 import { choice, constant, filled, isNotBlank, not, same, unnamed } from "../terms.js";
 import { lookup } from "./access.js";
-import {
-  argument,
-  asMethod,
-  choose,
-  flag,
-  giveUp,
-  handlers,
-  isFunction,
-  itemsOf,
-  option,
-  required,
-  rowsOf,
-} from "./call.js";
+import { argument, asMethod, choose, flag, giveUp, handlers } from "./call.js";
+import { isFunction, itemsOf, option, required, rowsOf } from "./call.js";
 import type { Call, Handler } from "./call.js";
 import { combine } from "./columns.js";
 import { asType } from "./conversions.js";

@@ -28,7 +28,7 @@ export function run(
       const splits = exits(statement) && machine.guards.length < longest;
       const rest = splits ? () => run(machine, scope, statements.slice(index + 1), then) : undefined;
       const side = (body: readonly Statement[]) => () =>
-        run(machine, body.some(({ local }) => local) ? innerScope(machine, scope) : scope, body, rest);
+        run(machine, isBlock(body) ? innerScope(machine, scope) : scope, body, rest);
       const test = termOf(machine, evaluate(machine, scope, statement.test), statement.test);
       const outcome = branch(machine, test, [side(statement.yes), side(statement.no)], {
         from: statement.from,
@@ -55,6 +55,11 @@ function holdsRows({ items }: List): boolean {
   return items
     .flatMap(itemsOf)
     .some((item) => item.kind === "ref" && /^(rows|opaque)$/.test(open(item).kind));
+}
+
+/** Whether the statements declare names of their own, and none that must outlive them, as `var` does. */
+function isBlock(body: readonly Statement[]): boolean {
+  return body.some(({ local }) => local) && body.every(({ local }) => local !== false);
 }
 
 function exits(statement: Statement): boolean {

@@ -132,6 +132,10 @@ function arithmetic(context: Context, { operator, of, at, integers }: TermOf<"ar
       : isExactTo(context, formulaOf(context, linear, at), linear.offset.value, 0);
   if (operator === "+") return namedFirst(sum(left, right));
   if (operator === "-") return namedFirst(difference(left, right));
+  // A weight of 0 drops the column from the sum, but a blank in it still spoils the code's score.
+  const isZero = (side: Linear) => isConstant(side) && side.offset.value === 0;
+  if (operator === "*" && [left, right].some(isZero))
+    requireComplete(context, isZero(left) ? right : left, at);
   if (operator === "*" && isConstant(left)) return namedFirst(scaled(right, left.offset));
   if (!isConstant(right) || (operator === "/" && right.offset.value === 0))
     refuse(context, at, "which is not a weighted sum of columns");

@@ -70,8 +70,14 @@ function statements(node: Node): Statement[] {
       return [{ kind: "loop", body: children.flatMap(statements), from, to }];
     case "SwitchStatement":
       return block(last).map((statement) => ({ kind: "loop", body: [statement], from, to }));
-    case "TryStatement":
-      return [...block(children[1]), ...block(childOf(node, "FinallyClause"))];
+    case "TryStatement": {
+      // Read as if nothing failed: a branch that is always taken, so that its names stay its own.
+      const test: Expression = { kind: "literal", value: true, from, to };
+      return [
+        { kind: "if", test, yes: block(children[1]), no: [], from, to },
+        ...block(childOf(node, "FinallyClause")),
+      ];
+    }
     case "ReturnStatement":
       return [{ kind: "return", value: children.length > 1 ? expression(last) : undefined, from, to }];
     case "ContinueStatement":

@@ -102,8 +102,11 @@ export function expression(node: Node): Expression {
         to,
       };
     }
-    case "ClassDeclaration":
-      return { kind: "class", name: nameOf(node), body: block(childOf(node, "ClassBody")), from, to };
+    case "ClassDeclaration": {
+      const parent = childOf(node, "VariableName");
+      const base = parent && expression(parent);
+      return { kind: "class", name: nameOf(node), base, body: block(childOf(node, "ClassBody")), from, to };
+    }
     default:
       return { kind: "other", parts: children.map(expression), from, to };
   }

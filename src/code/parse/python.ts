@@ -1,6 +1,7 @@
 import { parser } from "@lezer/python";
 import { parseFile } from "./incremental.js";
 import { expression, parametersOf, sequence } from "./pythonExpressions.js";
+import { tried } from "./pythonTry.js";
 import { binding, definition, spanOf, type Expression, type Statement } from "./syntax.js";
 import { brokenStatement, childOf, splitAt, type Node } from "./tree.js";
 
@@ -13,11 +14,11 @@ export function parsePython(file: string, text: string): Statement[] {
   return parseFile(parser, file, python, statements);
 }
 
-function block(node: Node | undefined): Statement[] {
+export function block(node: Node | undefined): Statement[] {
   return node?.children.flatMap(statements) ?? [];
 }
 
-function statements(node: Node): Statement[] {
+export function statements(node: Node): Statement[] {
   if (node.broken) return [brokenStatement(node)];
   const { children, from, to } = node;
   const body = () => block(childOf(node, "Body"));
@@ -81,8 +82,11 @@ function statements(node: Node): Statement[] {
         ),
       ];
     }
-    case "ClassDefinition":
-      return [definition(name(), { kind: "class", name: name(), body: body(), from, to }, node)];
+    case "ClassDefinition": {
+      const first = childOf(node, "ArgList")?.children.at(0);
+      const base = first && expression(first);
+      return [definition(name(), { kind: "class", name: name(), base, body: body(), from, to }, node)];
+    }
     case "DecoratedStatement":
     case "StatementGroup":
       return block(node);
@@ -124,17 +128,6 @@ function yields({ text, children }: Node): boolean {
   const isOwn = (child: Node) =>
     child.type === "YieldStatement" || (child.type !== "FunctionDefinition" && yields(child));
   return text.includes("yield") && children.some(isOwn);
-}
-
-/** A `try` is read as if nothing failed, with a mark if a handler would put a value in place of a blank. */
-function tried({ children }: Node): Statement[] {
-  const bodies = children.filter(({ type }) => type === "Body");
-  const isHandler = (body: Node) => !/^(try|else|finally)$/.test(children[children.indexOf(body) - 1].type);
-  const givesValue = ({ type, children, text }: Node) =>
-    /^(Assign|Return)Statement$/.test(type) && children.length > 1 && !/\b(None|False|nan)\W*$/.test(text);
-  const followed = bodies.filter((body) => !isHandler(body)).flatMap(block);
-  const isRescued = bodies.some((body) => isHandler(body) && body.children.some(givesValue));
-  return isRescued ? [{ kind: "rescued", ...spanOf(bodies[0]) }, ...followed] : followed;
 }
 
 function assignment(node: Node): Statement {

@@ -79,10 +79,13 @@ export function sequence(nodes: readonly Node[]): Expression {
 }
 
 export function parametersOf(list: Node | undefined): Parameter[] {
-  return splitAt(list?.children ?? [], ",")
+  const runs = splitAt(list?.children ?? [], ",");
+  const star = runs.find(([first]) => first.text === "*")?.[0].from ?? Infinity;
+  return runs
     .filter(([first]) => first.type === "VariableName")
     .map((run) => ({
       target: expression(run[0]),
+      keywordOnly: run[0].from > star,
       type: run.find(({ type }) => type === "TypeDef")?.text,
       fallback: run.at(-2)?.type === "AssignOp" ? expression(run[run.length - 1]) : undefined,
     }));

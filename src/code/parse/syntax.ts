@@ -17,7 +17,7 @@ export type Expression = Span &
     | { kind: "list"; items: readonly Expression[] }
     | { kind: "dict"; entries: readonly Entry[] }
     | { kind: "function"; name: string; parameters: readonly Parameter[]; body: readonly Statement[] }
-    | { kind: "class"; name: string; body: readonly Statement[] }
+    | { kind: "class"; name: string; base?: Expression; body: readonly Statement[] }
     | { kind: "comprehension"; value: Expression; target: Expression; over: Expression; tests: Expression[] }
     // One that `updates` is Python's `+=` or the like, which changes an array or a list in place.
     | {
@@ -45,6 +45,8 @@ export interface Entry {
 export interface Parameter {
   readonly target: Expression;
   readonly type?: string;
+  /** It follows Python's `*`, so that only its name can pass it. */
+  readonly keywordOnly?: boolean;
   readonly fallback?: Expression;
 }
 

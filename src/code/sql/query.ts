@@ -121,12 +121,16 @@ function select(script: Script, union?: Span): Relation & { values: readonly Ter
   filter("QUALIFY", () => fields);
   if (distinct && !relation.single) relation = blocked(script, relation, distinct);
   if (union) relation = blocked(script, relation, union);
+  const input = relation;
   relation = { ...relation, fields: new Map([...relation.fields, ...fields]) };
 
   const ordering = tokens.peek();
   const byPlace = (term: Term) =>
     term.kind === "constant" ? (values.at(Number(term.value) - 1) ?? term) : term;
-  const order = tokens.take("ORDER", "BY") ? sortKeys(namesFor(script, relation), byPlace) : [];
+  // A name with its table before it is never one that the list defines.
+  const column: Names["column"] = (name, at, table) =>
+    columnOf(script, table ? input : relation, name, at, table);
+  const order = tokens.take("ORDER", "BY") ? sortKeys(namesFor(script, relation, { column }), byPlace) : [];
   const last = limitClause(script);
   limit = last ? { ...last, at: order.length > 0 ? tokens.since(ordering) : last.at } : limit;
   if (limit) relation = limited(script, relation, order, limit);
