@@ -1,4 +1,5 @@
 import { interpolate } from "./interpolation.js";
+import { z95 } from "./intervals.js";
 import { normalQuantile } from "./normal.js";
 import { integrate } from "./quadrature.js";
 
@@ -18,21 +19,34 @@ export function logitBetaTable(alpha: number, beta: number, step: number): Quant
   });
 }
 
+/** From this many degrees of freedom a formula is as close as a table, which takes a millisecond to make. */
+const nearlyNormal = 50;
+
 /** Student's t that a two-sided 95% interval reaches, to about three digits. */
 export function studentLimit(freedom: number): number {
+  // Abramowitz and Stegun 26.7.5.
+  if (freedom >= nearlyNormal)
+    return (
+      z95 + (z95 ** 3 + z95) / (4 * freedom) + (5 * z95 ** 5 + 16 * z95 ** 3 + 3 * z95) / (96 * freedom ** 2)
+    );
   const { standings, values } = logitBetaTable(freedom / 2, freedom / 2, 0.05);
-  return Math.sqrt(freedom) * Math.sinh(interpolate(standings, values, normalQuantile(0.975)) / 2);
+  return Math.sqrt(freedom) * Math.sinh(interpolate(standings, values, z95) / 2);
 }
 
 /** What a standard deviation is multiplied by at each end of its 95% chi-squared interval, likewise. */
 export function spreadLimits(freedom: number): [number, number] {
+  if (freedom >= nearlyNormal) {
+    // Wilson and Hilferty (1931).
+    const factor = (z: number) => (1 - 2 / (9 * freedom) + z * Math.sqrt(2 / (9 * freedom))) ** -1.5;
+    return [factor(z95), factor(-z95)];
+  }
   const { standings, values } = tabulate((y) => (freedom / 2) * (y - Math.expm1(y)), {
     mode: 0,
     width: Math.sqrt(2 / freedom),
     step: 0.05,
   });
-  const factor = (p: number) => Math.exp(-interpolate(standings, values, normalQuantile(p)) / 2);
-  return [factor(0.975), factor(0.025)];
+  const factor = (z: number) => Math.exp(-interpolate(standings, values, z) / 2);
+  return [factor(z95), factor(-z95)];
 }
 
 /** The share below a value as a standard normal value, from whichever tail keeps more digits. */

@@ -20,12 +20,12 @@ type Cells = Readonly<Record<"a" | "b" | "c" | "d" | "n", number>>;
 
 /** Mantel and Haenszel (1959). A stratum that lacks either side, or selects nobody or everybody, says nothing. */
 export function mantelHaenszel(strata: readonly Pair[]): StratifiedTest {
-  const tables = informative(strata);
+  const tables = strata.map(cellsOf).filter(isInformative);
   const sum = (term: (cells: Cells) => number) => tables.reduce((total, cells) => total + term(cells), 0);
 
   const ahead = sum(({ a, d, n }) => (a * d) / n);
   const behind = sum(({ b, c, n }) => (b * c) / n);
-  const { excess, variance } = departureOf(strata);
+  const { excess, variance } = totalDeparture(strata.map(departureIn));
   const p = variance > 0 ? chiSquareTail({ statistic: excess ** 2 / variance, degrees: 1 }) : null;
   const oddsRatio = behind > 0 ? ahead / behind : null;
   if (!oddsRatio) return { oddsRatio, interval: null, p, homogeneityP: null, excess };
@@ -44,13 +44,28 @@ export function mantelHaenszel(strata: readonly Pair[]): StratifiedTest {
   };
 }
 
-/** The group's selections less those expected, and that figure's variance, were the sides alike in each stratum. */
-export function departureOf(strata: readonly Pair[]): { excess: number; variance: number } {
+/** The group's selections less those expected, and that figure's variance, were the two sides alike. */
+export interface Departure {
+  readonly excess: number;
+  readonly variance: number;
+}
+
+export function departureIn(stratum: Pair): Departure {
+  const cells = cellsOf(stratum);
+  if (!isInformative(cells)) return { excess: 0, variance: 0 };
+  const { a, b, c, d, n } = cells;
+  return {
+    excess: (a * d - b * c) / n,
+    variance: ((a + b) * (c + d) * (a + c) * (b + d)) / (n * n * (n - 1)),
+  };
+}
+
+export function totalDeparture(strata: readonly Departure[]): Departure {
   let excess = 0;
   let variance = 0;
-  for (const { a, b, c, d, n } of informative(strata)) {
-    excess += (a * d - b * c) / n;
-    variance += ((a + b) * (c + d) * (a + c) * (b + d)) / (n * n * (n - 1));
+  for (let stratum = 0; stratum < strata.length; stratum++) {
+    excess += strata[stratum].excess;
+    variance += strata[stratum].variance;
   }
   return { excess, variance };
 }
@@ -61,23 +76,25 @@ export function departureOf(strata: readonly Pair[]): { excess: number; variance
  * lengthens its tail. Over ten strata or fewer, neither adds up to much.
  */
 export function isTooSparse(strata: readonly Pair[]): boolean {
-  const tables = informative(strata);
+  const tables = strata.map(cellsOf).filter(isInformative);
   if (tables.length <= 10) return false;
   const surplus = tables.reduce((total, { n }) => total + 1 / (n - 1), 0);
   const thin = tables.filter(({ a, b, c, d, n }) => Math.min(a + b, c + d) * Math.min(a + c, b + d) < n);
   return surplus > 0.25 * Math.sqrt(2 * (tables.length - 1)) || thin.length > tables.length / 2;
 }
 
-function informative(strata: readonly Pair[]): Cells[] {
-  return strata
-    .map(({ group, reference }) => ({
-      a: group.selected,
-      b: Math.max(0, group.count - group.selected),
-      c: reference.selected,
-      d: Math.max(0, reference.count - reference.selected),
-      n: group.count + reference.count,
-    }))
-    .filter(({ a, b, c, d, n }) => n > 1 && Math.min(a + b, c + d, a + c, b + d) > 1e-9);
+function cellsOf({ group, reference }: Pair): Cells {
+  return {
+    a: group.selected,
+    b: Math.max(0, group.count - group.selected),
+    c: reference.selected,
+    d: Math.max(0, reference.count - reference.selected),
+    n: group.count + reference.count,
+  };
+}
+
+function isInformative({ a, b, c, d, n }: Cells): boolean {
+  return n > 1 && Math.min(a + b, c + d, a + c, b + d) > 1e-9;
 }
 
 function breslowDay(tables: readonly Cells[], oddsRatio: number): number | null {

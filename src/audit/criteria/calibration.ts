@@ -1,7 +1,7 @@
 import { chiSquareTail } from "../../stats/chiSquare.js";
 import { holm } from "../../stats/holm.js";
 import { rateInterval } from "../../stats/intervals.js";
-import { departureOf } from "../../stats/stratified.js";
+import { departureIn, totalDeparture } from "../../stats/stratified.js";
 import { sum } from "../../stats/sum.js";
 import type { Tally } from "../../stats/tally.js";
 import { totalOf, type Flight, type Stairs } from "./stairs.js";
@@ -14,9 +14,9 @@ const mostOwnBands = 12;
 
 /** The outcome rate by score in each group, and whether one recalibration could serve all: Claim 1 of Ziani's notes. */
 export function calibrationOf(names: readonly string[], { first, last, groups }: Stairs): Calibration {
-  const own = groups.map((flight) => outcomesOf([flight]));
-  const all = outcomesOf(groups);
-  const known = first.map((_, step) => all.known[step + 1] - all.known[step]);
+  const own = groups.map(outcomesOf);
+  const all = together(own);
+  const known = first.map((_, step) => tallyOf(all, [step, step + 1]).count);
   const everyone = sum(known);
   const bandCount = Math.min(10, Math.max(2, Math.floor(everyone / 50)));
   const isDiscrete = known.filter((count) => count > 0).length <= mostOwnBands;
@@ -73,19 +73,19 @@ function againstTheRest(
   own: readonly Tally[],
   totals: readonly Tally[],
 ): { excess: number; p: number | null } {
-  const pairs = own.map((group, stratum) => ({
-    group,
-    reference: {
-      count: totals[stratum].count - group.count,
-      selected: totals[stratum].selected - group.selected,
-    },
-  }));
-  const { excess, variance } = departureOf(pairs);
+  const departures = own.map((group, stratum) => {
+    const { count, selected } = totals[stratum];
+    return departureIn({
+      group,
+      reference: { count: count - group.count, selected: selected - group.selected },
+    });
+  });
+  const { excess, variance } = totalDeparture(departures);
   if (variance < 2) return { excess, p: null };
   const stretches = runsOf(
-    pairs.map((pair) => departureOf([pair]).variance),
+    departures.map((departure) => departure.variance),
     variance / Math.min(4, Math.ceil(variance / 10)),
-  ).map((run) => departureOf(pairs.slice(...run)));
+  ).map((run) => totalDeparture(departures.slice(...run)));
   const statistic = sum(stretches.map((stretch) => stretch.excess ** 2 / stretch.variance));
   return { excess, p: chiSquareTail({ statistic, degrees: stretches.length }) };
 }
@@ -93,39 +93,49 @@ function againstTheRest(
 /** Splits a list of sizes into runs that each hold something, and about `target` in all. */
 function runsOf(sizes: readonly number[], target: number): Run[] {
   const runs: [number, number][] = [];
-  let [passed, current] = [0, -1];
-  sizes.forEach((size, index) => {
-    if (size === 0) return;
+  let passed = 0;
+  let current = -1;
+  for (let index = 0; index < sizes.length; index++) {
+    const size = sizes[index];
+    if (size === 0) continue;
     const home = target > 0 ? Math.floor((passed + size / 2) / target) : index;
     if (home === current) runs[runs.length - 1][1] = index + 1;
     else runs.push([index, index + 1]);
     current = home;
     passed += size;
-  });
+  }
   return runs;
 }
 
-/** Running totals before each step, of those whose outcome is known: the people, their yeses and their scores. */
-type Outcomes = Readonly<Record<"known" | "yes" | "score", Float64Array>>;
+/** A group's running totals before each step, of those whose outcome is known. */
+type Outcomes = Pick<Flight, "yes" | "no" | "score">;
 
-function outcomesOf(flights: readonly Flight[]): Outcomes {
-  const zeros = () => new Float64Array(flights[0].yes.length);
-  const totals = { known: zeros(), yes: zeros(), score: zeros() };
-  for (const { people, score, yes, no } of flights) {
-    let scores = 0;
-    for (let step = 1; step < yes.length; step++) {
-      const known = yes[step] - yes[step - 1] + (no[step] - no[step - 1]);
-      if (known > 0) scores += ((score[step] - score[step - 1]) * known) / (people[step] - people[step - 1]);
-      totals.known[step] += yes[step] + no[step];
-      totals.yes[step] += yes[step];
-      totals.score[step] += scores;
-    }
+function outcomesOf({ people, score, yes, no }: Flight): Outcomes {
+  if (totalOf(yes) + totalOf(no) === totalOf(people)) return { yes, no, score };
+  const scores = new Float64Array(score.length);
+  for (let step = 1; step < yes.length; step++) {
+    const known = yes[step] - yes[step - 1] + (no[step] - no[step - 1]);
+    const own = known > 0 ? ((score[step] - score[step - 1]) * known) / (people[step] - people[step - 1]) : 0;
+    scores[step] = scores[step - 1] + own;
   }
-  return totals;
+  return { yes, no, score: scores };
 }
 
-function tallyOf({ known, yes }: Outcomes, run: Run): Tally {
-  return { count: known[run[1]] - known[run[0]], selected: yes[run[1]] - yes[run[0]] };
+function together(groups: readonly Outcomes[]): Outcomes {
+  const [yes, no, score] = [0, 0, 0].map(() => new Float64Array(groups[0].yes.length));
+  for (const group of groups) {
+    for (let step = 1; step < yes.length; step++) {
+      yes[step] += group.yes[step];
+      no[step] += group.no[step];
+      score[step] += group.score[step];
+    }
+  }
+  return { yes, no, score };
+}
+
+function tallyOf({ yes, no }: Outcomes, run: Run): Tally {
+  const selected = yes[run[1]] - yes[run[0]];
+  return { count: selected + (no[run[1]] - no[run[0]]), selected };
 }
 
 function pointOf(outcomes: Outcomes, run: Run): CalibrationPoint | null {

@@ -1,3 +1,4 @@
+import { firstWhere } from "../../config/firstWhere.js";
 import { aimOf, commonHitRate, comparableGroups, hullOf } from "./hull.js";
 import { totalOf, type Flight, type Stairs } from "./stairs.js";
 import type { RocPoint, ScoreCriteria } from "./types.js";
@@ -34,13 +35,13 @@ function curveOf({ yes, no }: Flight): RocPoint[] {
   const points = [{ fpr: 0, tpr: 0 }];
   const [positives, negatives] = [totalOf(yes), totalOf(no)];
   const reach = (step: number) => no[step] / negatives + yes[step] / positives;
-  let drawn = 0;
-  for (let step = 1; step < yes.length; step++) {
+  for (let step = 0; reach(step) < 2;) {
+    const drawn = reach(step);
     // Looking one step ahead keeps both ends of a large tie.
-    const isDue = reach(step) === 2 || reach(step + 1) - drawn > spacing;
-    if (!isDue || reach(step) === drawn) continue;
+    const isDue = (next: number) =>
+      reach(next) > drawn && (reach(next) === 2 || reach(next + 1) - drawn > spacing);
+    step = firstWhere(step + 1, yes.length - 1, isDue);
     points.push({ fpr: no[step] / negatives, tpr: yes[step] / positives });
-    drawn = reach(step);
   }
   return points;
 }

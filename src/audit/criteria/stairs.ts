@@ -30,9 +30,9 @@ const kept = memo<Pool, Map<Attribute, Stairs>>();
 
 /** The stairs of those whom a decision measures; nothing for too many groups. A pool's first call is one pass over its ranking. */
 export function stairsOf(pool: Pool, decision: Decision, attribute: Attribute): Stairs | undefined {
-  const absent = [...pool.people.keys()].filter(
-    (cell) => pool.people[cell] > 0 && decision.people[cell] === 0,
-  );
+  const absent: number[] = [];
+  for (let cell = 0; cell < pool.cellCount; cell++)
+    if (pool.people[cell] > 0 && decision.people[cell] === 0) absent.push(cell);
   return kept(pool, absent, () => climb(pool, new Set(absent))).get(attribute);
 }
 
@@ -46,49 +46,71 @@ export function totalOf(totals: Float64Array): number {
 }
 
 function climb(pool: Pool, absent: ReadonlySet<number>): Map<Attribute, Stairs> {
-  const { keys, cells, people, quality } = pool.ranking;
+  const { keys } = pool.ranking;
+  const { attributes, outcome } = pool.cohort;
   const ends = stepEnds(pool);
-  const flights = pool.cohort.attributes
+  const flights = attributes
     .filter(({ groups }) => groups.length <= mostGroups)
     .map((attribute) => ({
       attribute,
       groups: attribute.groups.map(() => flightOf(() => new Float64Array(ends.length + 1))),
     }));
+  addSteps(pool, ends, flights, absent);
+  for (const flight of flights.flatMap(({ groups }) => groups)) {
+    const { people, score, yes, no, rated, quality } = flight;
+    [people, score, ...(outcome ? [yes, no] : []), ...(pool.quality ? [rated, quality] : [])].forEach(
+      accumulate,
+    );
+  }
 
-  // Each step is added up by cell first, so that the attributes do not multiply the work for each bin.
+  const first = ends.map((_, step) => pool.sign * keys[step > 0 ? ends[step - 1] : 0] + 0);
+  const last = ends.map((end) => pool.sign * keys[end - 1] + 0);
+  return new Map(flights.map(({ attribute, groups }) => [attribute, { first, last, groups }]));
+}
+
+/** Each step is added up by cell first, so that the attributes do not multiply the work for each bin. */
+function addSteps(
+  pool: Pool,
+  ends: readonly number[],
+  flights: readonly { readonly attribute: Attribute; readonly groups: readonly Flight[] }[],
+  absent: ReadonlySet<number>,
+): void {
+  const { keys, cells, people, quality } = pool.ranking;
+  const { outcome } = pool.cohort;
   const [count, keySum, rated, qualitySum] = [0, 0, 0, 0].map(() => new Float64Array(pool.cellCount));
-  ends.forEach((end, step) => {
-    const touched: number[] = [];
-    for (let bin = step > 0 ? ends[step - 1] : 0; bin < end; bin++) {
+  const touched = new Uint32Array(pool.cellCount);
+  for (let step = 1, bin = 0; step <= ends.length; step++) {
+    let size = 0;
+    for (const end = ends[step - 1]; bin < end; bin++) {
       const cell = cells[bin];
-      if (count[cell] === 0) touched.push(cell);
+      if (count[cell] === 0) touched[size++] = cell;
       count[cell] += people[bin];
       keySum[cell] += people[bin] * keys[bin];
       if (!quality) continue;
       rated[cell] += quality.people[bin];
       qualitySum[cell] += quality.sum[bin];
     }
-    for (const cell of touched) {
-      const answer = pool.cohort.outcome?.[cell] ?? -1;
-      for (const { attribute, groups } of absent.has(cell) ? [] : flights) {
-        if (attribute.groupOf[cell] < 0) continue;
-        const flight = groups[attribute.groupOf[cell]];
-        flight.people[step + 1] += count[cell];
-        flight.score[step + 1] += pool.sign * keySum[cell];
-        flight.rated[step + 1] += rated[cell];
-        flight.quality[step + 1] += qualitySum[cell];
-        if (answer >= 0) (answer === 1 ? flight.yes : flight.no)[step + 1] += count[cell];
+    for (let index = 0; index < size; index++) {
+      const cell = touched[index];
+      const answer = outcome ? outcome[cell] : -1;
+      for (let at = 0; at < flights.length && !absent.has(cell); at++) {
+        const group = flights[at].attribute.groupOf[cell];
+        if (group < 0) continue;
+        const flight = flights[at].groups[group];
+        flight.people[step] += count[cell];
+        flight.score[step] += pool.sign * keySum[cell];
+        if (answer >= 0) (answer === 1 ? flight.yes : flight.no)[step] += count[cell];
+        if (!quality) continue;
+        flight.rated[step] += rated[cell];
+        flight.quality[step] += qualitySum[cell];
       }
       count[cell] = keySum[cell] = rated[cell] = qualitySum[cell] = 0;
     }
-  });
-  for (const totals of flights.flatMap(({ groups }) => groups).flatMap((flight) => Object.values(flight))) {
-    for (let step = 1; step < totals.length; step++) totals[step] += totals[step - 1];
   }
+}
 
-  const first = ends.map((_, step) => pool.sign * keys[step > 0 ? ends[step - 1] : 0] + 0);
-  const last = ends.map((end) => pool.sign * keys[end - 1] + 0);
-  return new Map(flights.map(({ attribute, groups }) => [attribute, { first, last, groups }]));
+function accumulate(totals: Float64Array): void {
+  for (let step = 1; step < totals.length; step++) totals[step] += totals[step - 1];
 }
 
 /** The bin after each step's last. A tie is never split, and one too large to share a step gets its own. */
