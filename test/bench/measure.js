@@ -47,7 +47,7 @@ export function auditCommand(config) {
 
 /** Milliseconds for each of these configs in turn, as unsaved edits, once the first has loaded the data. */
 export async function editTimes([first, ...edits]) {
-  const outfile = resolve("dist/bench.js");
+  const outfile = resolve("dist/bench.mjs");
   const banner = {
     js: 'import{createRequire}from"node:module";const require=createRequire(import.meta.url);',
   };

@@ -179,7 +179,7 @@ for count in [3, 3, 4, 5, 8, 12, 50]:
 
 limits = [
     dict(freedom=n, student=stats.t.ppf(0.975, n), spread=list(np.sqrt(n / stats.chi2.ppf([0.975, 0.025], n))))
-    for n in [1, 2, 4, 10, 100, 10**7]
+    for n in [1, 2, 4, 10, 49, 50, 100, 10**7]
 ]
 
 people = pd.DataFrame(dict(group=["A"] * 14 + ["B"] * 11, quality=random.normal(1000, 10, 25)))
