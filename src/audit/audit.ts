@@ -22,7 +22,7 @@ export interface AuditOptions extends Pace {
   readonly priors: ReadonlyMap<string, Table>;
 }
 
-/** With more cells, as with many strata, the search for the nearest cut-off counts as slow. */
+/** With more cells, as with many strata, their own tables, the nearest cut-off and the remedies count as slow. */
 const fewCells = 5000;
 
 /** Measures what a valid config describes. `table` is its data, if it has any. */
@@ -63,8 +63,11 @@ function auditData(config: Config, table: Table, options: AuditOptions): Result<
   if (!predictions.ok) return predictions;
 
   const { attributes, strata } = cohort;
+  const inFull = cohort.cellCount <= fewCells || options.allowSlow();
   const impact = decisions.flatMap((decision) =>
-    attributes.map((attribute) => impactOf(decision, attribute, { standard, strata, pool })),
+    attributes.map((attribute) =>
+      impactOf(decision, attribute, { standard, strata, eachStratum: inFull, pool }),
+    ),
   );
   const flagged = impact.some(
     ({ decision, groups }) => decision === main.name && groups.some(({ below }) => below),
@@ -77,11 +80,11 @@ function auditData(config: Config, table: Table, options: AuditOptions): Result<
     decisions: decisions.map(summaryOf),
     impact,
     scores: pool ? distributionsOf(pool) : [],
-    cutoff: cutoffOf(main, standard, flagged && (cohort.cellCount <= fewCells || options.allowSlow())),
+    cutoff: cutoffOf(main, standard, flagged && inFull, options.checkpoint),
     similarGroups: attributes.flatMap((attribute) => similarGroups(attribute, decisions, standard)),
     criteria: criteriaOf(study),
     ...predictions.value,
-    remedies: remediesOf(study, options),
+    remedies: inFull ? remediesOf(study, options) : { benchmarks: [] },
   });
 }
 

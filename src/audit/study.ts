@@ -8,6 +8,7 @@ import { standardOf } from "./impact/standard.js";
 import { memo } from "./memo.js";
 import { cohortOf, type Cohort } from "./pool/cohort.js";
 import { exclusionOf } from "./pool/entries.js";
+import { sumOutside } from "./pool/factor.js";
 import type { Pool } from "./pool/pool.js";
 import type { Rows } from "./report.js";
 import type { Decision } from "./select/decision.js";
@@ -107,7 +108,7 @@ function rowsOf(table: Table, cohort: Cohort, entrances: readonly Decision[]): R
 }
 
 function strataNotes({ strata, people }: Cohort): string[] {
-  const blank = sum(people.filter((_, cell) => strata?.partOf[cell] === -1));
+  const blank = strata ? sumOutside(people, strata.partOf) : 0;
   return strata && blank > 0
     ? [`${blank} with no "${strata.column}" are in the pooled tables, and in no stratum.`]
     : [];

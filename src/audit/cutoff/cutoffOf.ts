@@ -14,7 +14,12 @@ const fewCutoffs = 120;
 const curves = memo<Pool, CutoffPoint[]>();
 
 /** A cut through scores, with the others it could have been. `search` asks for the nearest that clears γ. */
-export function cutoffOf(decision: Decision, standard: Standard, search: boolean): Cutoff | undefined {
+export function cutoffOf(
+  decision: Decision,
+  standard: Standard,
+  search: boolean,
+  checkpoint: () => void,
+): Cutoff | undefined {
   if (!decision.rule || sum(decision.people) === 0) return undefined;
   const { pool } = decision.rule;
   const boundaries = decision.lines?.boundaries ?? [];
@@ -22,7 +27,7 @@ export function cutoffOf(decision: Decision, standard: Standard, search: boolean
     boundaries.length === 1 && Number.isFinite(boundaries[0].key) ? pool.sign * boundaries[0].key + 0 : null;
   const cut: Select =
     decision.kind === "median" ? { threshold: score ?? 0, strict: true } : decision.rule.cut;
-  const sweep = sweepOf(pool, cut, decision.adverse);
+  const sweep = sweepOf(pool, cut, decision.adverse, checkpoint);
   const shape = [
     { ...cut, [sweep.key]: 0 },
     decision.adverse,

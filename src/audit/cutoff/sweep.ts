@@ -16,7 +16,7 @@ export interface Sweep {
   readonly outcome: (value: number) => { readonly favoured: Float64Array; readonly selected: number };
 }
 
-export function sweepOf(pool: Pool, cut: Cut, adverse: boolean): Sweep {
+export function sweepOf(pool: Pool, cut: Cut, adverse: boolean, checkpoint: () => void): Sweep {
   const key = cutKeyOf(cut) ?? "threshold";
   const ladders = pool.contestLadders;
   const largest = Math.ceil(
@@ -35,6 +35,7 @@ export function sweepOf(pool: Pool, cut: Cut, adverse: boolean): Sweep {
     size: picksMore.size,
     valueAt: (index) => picksMore.at(adverse ? picksMore.size - 1 - index : index),
     outcome: (value) => {
+      checkpoint();
       const byCell = favoured(applyCut(pool, { ...cut, [key]: value }), adverse);
       return { favoured: byCell, selected: withoutDust(sum(byCell)) };
     },

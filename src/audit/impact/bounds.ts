@@ -2,7 +2,7 @@ import { sum } from "../../stats/sum.js";
 import type { Pair, Tally } from "../../stats/tally.js";
 import { withoutDust } from "../decimal.js";
 import type { Attribute } from "../pool/attributes.js";
-import { sumBy } from "../pool/factor.js";
+import { sumBy, sumOutside } from "../pool/factor.js";
 import type { Decision } from "../select/decision.js";
 
 export type Gap = "ties" | "unknown" | "excluded";
@@ -19,7 +19,7 @@ export function extremesOf(
 ): (groups: { group: number; reference: number }) => Extremes {
   const leftOut = sumBy(decision.leftOut, attribute.groupOf, tallies.length);
   const allLeftOut = sum(decision.leftOut);
-  const strays = Math.max(allLeftOut - sum(leftOut), 0);
+  const strays = sumOutside(decision.leftOut, attribute.groupOf);
   const ranks = decision.rule !== undefined && decision.rule.cut.threshold === undefined;
   const ties = decision.ties.map(({ share, cells }) => {
     const byGroup = new Map<number, number>();

@@ -1,12 +1,12 @@
 import { fisherP } from "../../stats/fisher.js";
 import { holm } from "../../stats/holm.js";
 import { rateInterval, ratioInterval } from "../../stats/intervals.js";
-import { sum } from "../../stats/sum.js";
 import type { Pair } from "../../stats/tally.js";
 import { pooledZ } from "../../stats/zTest.js";
 import { withoutDust } from "../decimal.js";
 import type { Attribute } from "../pool/attributes.js";
 import type { Partition } from "../pool/cohort.js";
+import { sumOutside } from "../pool/factor.js";
 import { scoreMoments, type ScoreMoments } from "../pool/moments.js";
 import type { Pool } from "../pool/pool.js";
 import type { GroupImpact, Impact } from "../report.js";
@@ -24,17 +24,24 @@ import {
 } from "./ratios.js";
 import { strataTables, strataTallies, stratified } from "./strata.js";
 
+interface Context {
+  readonly standard: Standard;
+  readonly strata?: Partition;
+  /** Whether to give each stratum's own table, besides the test over all of them. */
+  readonly eachStratum?: boolean;
+  readonly pool?: Pool;
+}
+
 /** One decision's table of rates, ratios and tests for one attribute. */
 export function impactOf(
   decision: Decision,
   attribute: Attribute,
-  { standard, strata, pool: scored }: { standard: Standard; strata?: Partition; pool?: Pool },
+  { standard, strata, eachStratum, pool: scored }: Context,
 ): Impact {
   const { gamma } = standard;
   const selected = favoured(decision, decision.adverse);
   const tallies = talliesOf(attribute, decision.people, selected);
-  const ofUnknown = (perCell: Float64Array) =>
-    withoutDust(sum(perCell.filter((_, cell) => attribute.groupOf[cell] < 0)));
+  const ofUnknown = (perCell: Float64Array) => withoutDust(sumOutside(perCell, attribute.groupOf));
   const unknown = { count: ofUnknown(decision.people), selected: ofUnknown(selected) };
   const present = [...tallies.keys()].filter((group) => tallies[group].count > 0);
   const reference = referenceOf(attribute, tallies, standard) ?? -1;
@@ -118,7 +125,7 @@ export function impactOf(
       unknown: couldChange("unknown"),
       excluded: couldChange("excluded"),
     },
-    strata: strata && byStratum && strataTables(strata, byStratum, { attribute, reference, gamma }),
+    strata: eachStratum && byStratum ? strataTables(byStratum, { attribute, reference, gamma }) : undefined,
   };
 }
 

@@ -1,59 +1,64 @@
 import { isTooSparse, mantelHaenszel } from "../../stats/stratified.js";
-import { nobody, type Tally } from "../../stats/tally.js";
+import { nobody, type Pair, type Tally } from "../../stats/tally.js";
 import { withoutDust } from "../decimal.js";
+import { memo } from "../memo.js";
 import type { Attribute } from "../pool/attributes.js";
 import type { Partition } from "../pool/cohort.js";
+import { sumBy } from "../pool/factor.js";
 import type { Stratified, Stratum } from "../report.js";
 import { groupRate } from "./ratios.js";
 
-/** Each stratum's tallies, by group. Most groups are absent from most strata when there are many of both. */
-export type StrataTallies = readonly ReadonlyMap<number, Tally>[];
+/** One attribute's groups in each stratum. Most groups are absent from most strata when there are many of both. */
+export interface StrataTallies extends Slots {
+  readonly counts: Float64Array;
+  readonly selected: Float64Array;
+}
+
+/** A slot for each group that a stratum holds. */
+interface Slots {
+  readonly names: readonly string[];
+  /** By stratum, then group. */
+  readonly slots: readonly ReadonlyMap<number, number>[];
+  /** By cell, or -1. */
+  readonly slotOf: Int32Array;
+  readonly size: number;
+}
+
+const kept = memo<Attribute, Slots>();
 
 export function strataTallies(
   strata: Partition,
-  { groupOf }: Attribute,
+  attribute: Attribute,
   people: Float64Array,
   favoured: Float64Array,
 ): StrataTallies {
-  const tallies = strata.names.map(() => new Map<number, Tally>());
-  for (let cell = 0; cell < people.length; cell++) {
-    if (people[cell] === 0 || strata.partOf[cell] < 0 || groupOf[cell] < 0) continue;
-    const stratum = tallies[strata.partOf[cell]];
-    const { count, selected } = stratum.get(groupOf[cell]) ?? nobody;
-    stratum.set(groupOf[cell], {
-      count: withoutDust(count + people[cell]),
-      selected: withoutDust(selected + favoured[cell]),
-    });
-  }
-  return tallies;
+  const made = kept(attribute, null, () => slotsOf(strata, attribute));
+  const { slotOf, size } = made;
+  return { ...made, counts: sumBy(people, slotOf, size), selected: sumBy(favoured, slotOf, size) };
 }
 
 export function strataTables(
-  { names }: Partition,
   tallies: StrataTallies,
-  { attribute, reference, gamma }: { attribute: Attribute; reference: number | undefined; gamma: number },
+  { attribute, reference, gamma }: { attribute: Attribute; reference: number; gamma: number },
 ): Stratum[] {
-  return tallies
-    .map((stratum, index) => ({
-      name: names[index],
-      groups: [...stratum]
-        .sort(([a], [b]) => a - b)
-        .map(([id, group]) =>
-          groupRate(
-            attribute.groups[id],
-            { group, reference: stratum.get(reference ?? -1) ?? nobody },
-            gamma,
-          ),
-        ),
-    }))
-    .filter(({ groups }) => groups.length > 0);
+  return tallies.slots.flatMap((slots, stratum) => {
+    const theirs = tallyIn(tallies, stratum, reference);
+    const groups = [...slots.keys()]
+      .sort((a, b) => a - b)
+      .map((id) =>
+        groupRate(attribute.groups[id], { group: tallyIn(tallies, stratum, id), reference: theirs }, gamma),
+      )
+      .filter(({ count }) => count > 0);
+    return groups.length > 0 ? { name: tallies.names[stratum], groups } : [];
+  });
 }
 
 export function stratified(tallies: StrataTallies, ids: { group: number; reference: number }): Stratified {
-  const pairs = tallies.flatMap((stratum) => {
-    const [group, reference] = [stratum.get(ids.group), stratum.get(ids.reference)];
-    return group && reference ? [{ group, reference }] : [];
-  });
+  const pairs: Pair[] = [];
+  for (let stratum = 0; stratum < tallies.slots.length; stratum++) {
+    const group = tallyIn(tallies, stratum, ids.group);
+    if (group.count > 0) pairs.push({ group, reference: tallyIn(tallies, stratum, ids.reference) });
+  }
   const result = mantelHaenszel(pairs);
   const reason =
     result.p === null
@@ -66,4 +71,23 @@ export function stratified(tallies: StrataTallies, ids: { group: number; referen
             : "Fewer than two strata hold both groups and both results."
           : undefined;
   return { ...result, reason };
+}
+
+function slotsOf({ names, partOf }: Partition, { groupOf }: Attribute): Slots {
+  const slots = names.map(() => new Map<number, number>());
+  let size = 0;
+  const slotOf = groupOf.map((group, cell) => {
+    if (group < 0 || partOf[cell] < 0) return -1;
+    const slot = slots[partOf[cell]].get(group) ?? size++;
+    slots[partOf[cell]].set(group, slot);
+    return slot;
+  });
+  return { names, slots, slotOf, size };
+}
+
+function tallyIn({ slots, counts, selected }: StrataTallies, stratum: number, group: number): Tally {
+  const slot = slots[stratum].get(group);
+  return slot === undefined
+    ? nobody
+    : { count: withoutDust(counts[slot]), selected: withoutDust(selected[slot]) };
 }

@@ -91,3 +91,10 @@ export function sumBy(perCell: Float64Array, partOf: Int32Array, parts: number):
     if (partOf[cell] >= 0) sums[partOf[cell]] += perCell[cell];
   return sums;
 }
+
+/** The same for the cells that belong to no part. */
+export function sumOutside(perCell: Float64Array, partOf: Int32Array): number {
+  let total = 0;
+  for (let cell = 0; cell < perCell.length; cell++) if (partOf[cell] < 0) total += perCell[cell];
+  return total;
+}

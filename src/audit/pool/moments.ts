@@ -20,13 +20,15 @@ export function scoreMoments(
   const { sums, squares } = byCell(pool, null, () => cellMoments(pool));
   const counts = sumBy(pool.people, groupOf, groups.length);
   const means = sumBy(sums, groupOf, groups.length).map((total, group) => total / counts[group]);
-  const spread = squares.map((within, cell) => {
+  const spreads = new Float64Array(groups.length);
+  for (let cell = 0; cell < squares.length; cell++) {
     const people = pool.people[cell];
-    return people > 0 && groupOf[cell] >= 0
-      ? within + people * (sums[cell] / people - means[groupOf[cell]]) ** 2
-      : 0;
-  });
-  return Array.from(sumBy(spread, groupOf, groups.length), (total, group) => {
+    const group = groupOf[cell];
+    if (people === 0 || group < 0) continue;
+    const distance = sums[cell] / people - means[group];
+    spreads[group] += squares[cell] + people * distance * distance;
+  }
+  return Array.from(spreads, (total, group) => {
     const [count, mean] = [counts[group], means[group]];
     // Rounding in the mean would otherwise give equal scores a spread.
     const variance = total < count * (mean * 1e-13) ** 2 ? 0 : total / (count - 1);

@@ -5,6 +5,7 @@ import { memo } from "../memo.js";
 import { absentValue } from "../pool/absentValues.js";
 import type { Attribute } from "../pool/attributes.js";
 import { matcherOf } from "../pool/conditions.js";
+import { sumOutside } from "../pool/factor.js";
 import type { Pool } from "../pool/pool.js";
 import { evidenceOf, type Evidence } from "./evidence.js";
 import { fittable } from "./fittable.js";
@@ -119,7 +120,7 @@ function fitted(
       partialQuality:
         basis === "quality" && withQuality < people - 1e-6 ? { people: withQuality } : undefined,
       leftOut: present.filter((group) => !usable.includes(group)).map(({ name }) => name),
-      unknown: sum(pool.people.filter((_, cell) => attribute.groupOf[cell] < 0)),
+      unknown: sumOutside(pool.people, attribute.groupOf),
     },
     worlds,
     fit,

@@ -6,9 +6,10 @@ import type { Section } from "../section.js";
 
 /** The gap once like is compared with like, and each stratum's own rates. */
 export function strataSections(report: Report): Section[] {
-  return report.impact.flatMap((table) =>
-    table.strata?.length ? [...pooled(table), byStratum(table, table.strata, report)] : [],
-  );
+  return report.impact.flatMap((table) => [
+    ...pooled(table),
+    ...(table.strata?.length ? [byStratum(table, table.strata, report)] : []),
+  ]);
 }
 
 function pooled(table: Impact): Section[] {
