@@ -20,7 +20,8 @@ async function retype(digit) {
   await page.waitForTimeout(200);
   await chart.evaluate((element, budget) => {
     const { document, MutationObserver, requestAnimationFrame } = globalThis;
-    globalThis.drawn = new Promise((resolve) => {
+    globalThis.drawn = new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error(`Nothing was drawn for ${budget}.`)), 20_000);
       const observer = new MutationObserver(() => {
         if (!document.querySelector("h1.headline").textContent.includes(budget)) return;
         observer.disconnect();
@@ -41,7 +42,7 @@ try {
       true,
     ),
   );
-  const results = {};
+  console.log(`Keystroke to chart, ${rows.toLocaleString("en")} rows, ${keystrokes} keystrokes`);
   for (const [index, file] of Object.keys(files).entries()) {
     await editor.open(file);
     await editor.command("Selection Audit: Audit selection");
@@ -51,14 +52,10 @@ try {
     await page.keyboard.press("ControlOrMeta+End");
     const times = [];
     for (let stroke = 1; stroke <= keystrokes; stroke += 1) times.push(await retype(stroke % 10));
-    results[inputs[index].name] = {
-      "median, ms": Math.round(median(times)),
-      "95th percentile, ms": Math.round(times.toSorted((a, b) => a - b)[Math.ceil(0.95 * times.length) - 1]),
-    };
+    const slow = times.toSorted((a, b) => a - b)[Math.ceil(0.95 * times.length) - 1];
+    console.log(`${inputs[index].name}: median ${median(times).toFixed(0)} ms, 95th percentile ${slow.toFixed(0)} ms`);
     await editor.command("View: Revert and Close Editor");
   }
-  console.log(`Keystroke to chart, ${rows.toLocaleString("en")} rows, ${keystrokes} keystrokes`);
-  console.table(results);
 
   await editor.command("Developer: Show Running Extensions");
   const row = page.locator(".runtime-extensions-editor .extension", { hasText: "Selection Audit" });
