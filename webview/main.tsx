@@ -5,11 +5,12 @@ import type { PanelState, ToPanel } from "./protocol.js";
 import { Result } from "./Result.js";
 import "./panel.css";
 
+const parse: (json: string) => PanelState = JSON.parse;
 const root = document.body.appendChild(document.createElement("div"));
 
 window.addEventListener("message", ({ data }: MessageEvent<ToPanel | undefined>) => {
   if (data?.type !== "state") return;
-  const { state } = data;
+  const state = parse(data.json);
   if (state.kind === "result" && state.file !== recall().file) {
     remember({ file: state.file, selection: 0, decision: undefined, attribute: undefined, scroll: 0 });
   }

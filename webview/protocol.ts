@@ -2,8 +2,11 @@ import type { Change, Fix, Location } from "../src/config/located.js";
 import type { RuleId } from "../src/rules/catalogue.js";
 import type { Audit, Finding } from "../src/rules/finding.js";
 
-/** From the extension to the panel. A hidden panel is destroyed, so every `ready` is answered with the state. */
-export type ToPanel = { readonly type: "state"; readonly state: PanelState };
+/**
+ * From the extension to the panel. A hidden panel is destroyed, so every `ready` is answered with the state.
+ * The `PanelState` travels as JSON text, because VS Code would copy its objects one by one at each frame on the way.
+ */
+export type ToPanel = { readonly type: "state"; readonly json: string };
 
 export type PanelState =
   | { readonly kind: "empty" }

@@ -74,7 +74,7 @@ export class Panel {
   #send({ webview }: Host): void {
     void webview.postMessage({
       type: "state",
-      state: panelState(this.shell.sessions.shown),
+      json: JSON.stringify(panelState(this.shell.sessions.shown)),
     } satisfies ToPanel);
   }
 

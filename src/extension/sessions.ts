@@ -76,9 +76,10 @@ export class Sessions {
     const existing = this.at(file);
     if (existing) return existing;
     const session = new Session(file, this.engine, (_, audited) => {
-      if (audited) this.#announce(session);
+      // The panel goes first, as the window would redraw its squiggles before passing a message on.
       if (session === this.#shown) this.#shownChanged.fire();
       else if (!this.#shown || isSourceFile(file)) this.#showActive();
+      if (audited) this.#announce(session);
     });
     this.#sessions.set(file, session);
     session.refresh();

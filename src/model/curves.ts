@@ -12,8 +12,11 @@ interface BudgetCurves {
   readonly rates: Record<Baseline, number[][]>;
 }
 
-export function budgetCurves(groups: readonly Group[], gamma: number): BudgetCurves {
-  const points = curveBudgets.map((budget) => runAlgorithms(groups, { budget, gamma }));
+export function budgetCurves(groups: readonly Group[], gamma: number, checkpoint?: () => void): BudgetCurves {
+  const points = curveBudgets.map((budget) => {
+    checkpoint?.();
+    return runAlgorithms(groups, { budget, gamma });
+  });
   const rates = (baseline: Baseline) =>
     groups.map((_, group) => points.map((point) => point[baseline].rates[group]));
   return {

@@ -18,18 +18,20 @@ const chart = panel.locator("canvas[data-drawn]").first();
 async function retype(digit) {
   await page.keyboard.press("Shift+ArrowLeft");
   await page.waitForTimeout(200);
-  await chart.evaluate((element, budget) => {
+  await chart.evaluate((element) => {
     const { document, MutationObserver, requestAnimationFrame } = globalThis;
+    const headline = () => document.querySelector("h1.headline").textContent;
+    const before = headline();
     globalThis.drawn = new Promise((resolve, reject) => {
-      setTimeout(() => reject(new Error(`Nothing was drawn for ${budget}.`)), 20_000);
+      setTimeout(() => reject(new Error("Nothing was drawn.")), 20_000);
       const observer = new MutationObserver(() => {
-        if (!document.querySelector("h1.headline").textContent.includes(budget)) return;
+        if (headline() === before) return;
         observer.disconnect();
         requestAnimationFrame(() => resolve(performance.timeOrigin + performance.now()));
       });
       observer.observe(element, { attributeFilter: ["data-drawn"] });
     });
-  }, ` 1${digit}%`);
+  });
   await page.keyboard.press(String(digit));
   return (await chart.evaluate(() => globalThis.drawn)) - (await page.evaluate(() => globalThis.pressed));
 }
@@ -53,7 +55,9 @@ try {
     const times = [];
     for (let stroke = 1; stroke <= keystrokes; stroke += 1) times.push(await retype(stroke % 10));
     const slow = times.toSorted((a, b) => a - b)[Math.ceil(0.95 * times.length) - 1];
-    console.log(`${inputs[index].name}: median ${median(times).toFixed(0)} ms, 95th percentile ${slow.toFixed(0)} ms`);
+    console.log(
+      `${inputs[index].name}: median ${median(times).toFixed(0)} ms, 95th percentile ${slow.toFixed(0)} ms`,
+    );
     await editor.command("View: Revert and Close Editor");
   }
 

@@ -14,11 +14,15 @@ export function curvesOf(
   scenario: Scenario,
   question: Question,
   extremes: readonly (readonly Group[])[],
+  checkpoint: () => void,
 ): Curves {
   const { sign, worlds } = scenario;
   const { baseline, budget, gamma } = question;
   const gammas = curveGammas(gamma);
-  const curvesFor = (readings: Readings, each: Baseline) => gammaCurves(readings, each, { budget, gammas });
+  const curvesFor = (readings: Readings, each: Baseline) => {
+    checkpoint();
+    return gammaCurves(readings, each, { budget, gammas });
+  };
   const all = [readingsIn(scenario), ...extremes.map((groups) => [groups])].flatMap((readings) =>
     curvesFor(readings, baseline),
   );
@@ -28,15 +32,15 @@ export function curvesOf(
   // Readings put today's utility at different levels; what matters is the change from it.
   const rangeAt = (at: number) => rangeOf(inUnits(all.map((curve) => all[0][0] + curve[at] - curve[0])));
   return {
-    ...kept(scenario, gamma, () => overBudgets(scenario, gamma)),
+    ...kept(scenario, gamma, () => overBudgets(scenario, gamma, checkpoint)),
     gammas,
     gammaUtility: { oblivious: own("oblivious"), bayesian: own("bayesian") },
     gammaRange: all.length > 1 ? gammas.map((_, at) => rangeAt(at)) : null,
   };
 }
 
-function overBudgets({ worlds, groups, sign }: Scenario, gamma: number) {
-  const { utility, rates } = budgetCurves(worlds[0].groups, gamma);
+function overBudgets({ worlds, groups, sign }: Scenario, gamma: number, checkpoint: () => void) {
+  const { utility, rates } = budgetCurves(worlds[0].groups, gamma, checkpoint);
   const pair = normalPair(worlds[0].groups);
   const bounds = curveBudgets.flatMap((budget) => (pair && lossBound(pair, { budget, gamma })) ?? []);
   return {

@@ -32,12 +32,13 @@ export function gainsOf(readings: Readings, { baseline, budget, gamma }: Questio
  * to see how much it matters; then all move together, in those proportions, by one limit in all. For a linear gain
  * this adds the errors in quadrature, and since each end is a real model it never crosses a zero that a theorem forbids.
  */
-export function extremeModels(scenario: Scenario, question: Question): Extreme[][] {
+export function extremeModels(scenario: Scenario, question: Question, checkpoint: () => void): Extreme[][] {
   const { fit, worlds } = scenario;
   if (!fit) return worlds.map(() => []);
   const centres = gainsOf(readingsIn(scenario), question);
   const trials = fit.estimates.map((estimate) =>
     [estimate.low, estimate.high].map((limit) => {
+      checkpoint();
       const moved = worlds.map((world) =>
         fit.groupsAt(world, (other) => (other === estimate ? limit : other.value)),
       );

@@ -68,7 +68,7 @@ export function predictDeclared(config: Config, { priors, ...pace }: AuditOption
     standard: standard.value,
     budget,
     algorithm: select.algorithm ?? "oblivious",
-    allowSlow: pace.allowSlow,
+    ...pace,
   };
   return success({
     predictions: [{ ...predictionOf(scenario.value, asked), finite: finite.value }],
@@ -113,7 +113,6 @@ export function predictFromData(study: Study, { allowSlow, checkpoint }: Pace): 
     if (!finite.ok) return finite;
     const attribute = cohort.attributes[at];
     if (isLarge(attribute) && !allowSlow()) continue;
-    checkpoint();
     // `select.algorithm` acts on the first column of groups alone.
     const algorithm = (at === 0 && config.select?.algorithm) || "oblivious";
     const prediction = predictionOf(scenario, {
@@ -122,6 +121,7 @@ export function predictFromData(study: Study, { allowSlow, checkpoint }: Pace): 
       budget: Math.min(1, budget),
       algorithm,
       allowSlow,
+      checkpoint,
     });
     const { assumptions } = scenario;
     predictions.push({

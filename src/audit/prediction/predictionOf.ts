@@ -11,6 +11,7 @@ import { binds } from "../../model/rates.js";
 import { nobody } from "../../stats/tally.js";
 import { isBelow, referenceOf, type Standard } from "../impact/ratios.js";
 import { memo } from "../memo.js";
+import type { Pace } from "../pace.js";
 import type { Attribute } from "../pool/attributes.js";
 import { curvesOf } from "./curvesOf.js";
 import { extremeModels, gainsOf, rangeOf, verdictOf, type Question } from "./effect.js";
@@ -18,13 +19,12 @@ import { byName, readingsIn, type Scenario } from "./scenario.js";
 import { theoryOf } from "./theory.js";
 import type { MoreRatings, Prediction } from "./types.js";
 
-export interface Asked {
+export interface Asked extends Pace {
   readonly attribute: Attribute;
   readonly standard: Standard;
   /** The share with the favourable outcome. */
   readonly budget: number;
   readonly algorithm: AlgorithmName;
-  readonly allowSlow: () => boolean;
 }
 
 const keptRemeasured = memo<Scenario, (readonly Group[])[][]>();
@@ -32,7 +32,7 @@ const keptRemeasured = memo<Scenario, (readonly Group[])[][]>();
 /** Everything that a scenario says at one budget and γ. */
 export function predictionOf(scenario: Scenario, asked: Asked): Prediction {
   const { worlds, fit, sign, ...described } = scenario;
-  const { budget, algorithm } = asked;
+  const { budget, algorithm, checkpoint } = asked;
   const { gamma } = asked.standard;
   const baseline = baselineOf(algorithm);
   const question = { baseline, budget, gamma };
@@ -40,7 +40,7 @@ export function predictionOf(scenario: Scenario, asked: Asked): Prediction {
   const isBinding = outcomes.some((each) => binds(each[baseline].rates, gamma));
   // Where γ does not bind, the band around the γ curve still needs the models at the edge of the fit.
   const probe = isBinding ? question : { ...question, gamma: 1 };
-  const extremes = extremeModels(scenario, probe);
+  const extremes = extremeModels(scenario, probe, checkpoint);
   const ordered = extremes.flat().sort((a, b) => a.gain - b.gain);
   const edges = [...ordered.slice(0, 1), ...ordered.slice(-1)].map(({ groups }) => groups);
   const gains = gainsOf(readingsIn(scenario), question);
@@ -69,8 +69,8 @@ export function predictionOf(scenario: Scenario, asked: Asked): Prediction {
       range: rangeOf(gains),
       interval: fit ? interval : null,
     },
-    ...theoryOf(scenario, question, outcomes[0][baseline].rates),
-    curves: curvesOf(scenario, question, edges),
+    ...theoryOf(scenario, question, outcomes[0][baseline].rates, checkpoint),
+    curves: curvesOf(scenario, question, edges, checkpoint),
     moreRatings: moreRatings(scenario, question, asked.allowSlow),
   };
 }

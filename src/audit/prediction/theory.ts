@@ -14,6 +14,7 @@ export function theoryOf(
   scenario: Scenario,
   question: Question,
   rates: readonly number[],
+  checkpoint: () => void,
 ): Pick<Prediction, "crossover" | "lossBound" | "theory"> {
   const { groups } = scenario.worlds[0];
   const { baseline, budget, gamma } = question;
@@ -43,14 +44,15 @@ export function theoryOf(
         marginal.map((quality) => (quality === undefined ? null : scenario.sign * quality)),
       ),
       equalSpreadRates: byName(scenario.groups, equalSpreadRates(contestOf(groups, baseline, budget))),
-      spans: kept(scenario, [baseline, gamma], () => spansOf(scenario, question)),
+      spans: kept(scenario, [baseline, gamma], () => spansOf(scenario, question, checkpoint)),
     },
   };
 }
 
-function spansOf(scenario: Scenario, { baseline, gamma }: Question): Theory["spans"] {
+function spansOf(scenario: Scenario, { baseline, gamma }: Question, checkpoint: () => void): Theory["spans"] {
   const spans: { from: number; to: number; verdict: Verdict }[] = [];
   for (const budget of curveBudgets.filter((each) => each < 1)) {
+    checkpoint();
     const verdict = verdictOf(gainsOf(readingsIn(scenario), { baseline, budget, gamma }));
     const last = spans.at(-1);
     if (last?.verdict === verdict) last.to = budget;
