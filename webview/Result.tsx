@@ -31,6 +31,7 @@ export function Result({ state }: { readonly state: ResultState }) {
   const theme = useTheme();
   // Once shown, a table stays while typing moves the gap elsewhere.
   useLayoutEffect(() => remember({ decision, attribute }), [decision, attribute]);
+  useLayoutEffect(() => send({ type: "focus", file, attribute }), [file, attribute]);
 
   const shown = inFocus(sections, { decision, attribute });
   // The rates come before the findings, so that the first screen of a side bar has the picture.

@@ -1,4 +1,3 @@
-import type { Report } from "../src/audit/report.js";
 import type { Section } from "../src/charts/section.js";
 import type { Audit } from "../src/rules/finding.js";
 import type { View } from "./host.js";
@@ -19,23 +18,6 @@ export function focusOf({ impact, findings, headline }: Audit, view: View) {
     attributes,
     decision: among(decisions, view.decision, flagged?.decision),
     attribute: among(attributes, view.attribute, headlined),
-  };
-}
-
-/**
- * A report without the bulk of its other attributes, so that no sections are made for them. Their rates stay:
- * the law's tables and each group's colour come from those.
- */
-export function narrowedTo(attribute: string | undefined, report: Report): Report {
-  if (attribute === undefined) return report;
-  const isShown = (part: { readonly attribute: string }) => part.attribute === attribute;
-  return {
-    ...report,
-    impact: report.impact.map((table) => (isShown(table) ? table : { ...table, strata: undefined })),
-    scores: report.scores.filter(isShown),
-    criteria: report.criteria.filter(isShown),
-    predictions: report.predictions.filter(isShown),
-    remedies: { ...report.remedies, benchmarks: report.remedies.benchmarks.filter(isShown) },
   };
 }
 

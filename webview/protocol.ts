@@ -36,11 +36,18 @@ export interface WhatIf {
   readonly changes: readonly Change[];
 }
 
+export interface Focus {
+  readonly file: string;
+  readonly attribute?: string;
+}
+
 export type ExportFormat = "html" | "markdown" | "csv" | "sarif" | "json";
 
 /** From the panel to the extension. */
 export type FromPanel =
   | { readonly type: "ready" }
+  /** The attribute on show. Later states of this file leave out the bulk of the others. */
+  | ({ readonly type: "focus" } & Focus)
   | { readonly type: "reveal"; readonly location: Location }
   | { readonly type: "explain"; readonly rule: RuleId }
   /** Sent on every step of a drag; the newest wins. */

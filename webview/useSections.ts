@@ -1,8 +1,8 @@
 import { useMemo, useRef } from "preact/hooks";
 import type { Report } from "../src/audit/report.js";
+import { narrowedTo } from "../src/charts/narrowed.js";
 import type { Section } from "../src/charts/section.js";
 import { sectionsOf } from "../src/charts/sections.js";
-import { narrowedTo } from "./focus.js";
 
 /** The sections for one attribute. Those that a `partial` one lacks are kept from the last, in place, as `waiting`. */
 export function useSections(report: Report, attribute: string | undefined, partial: boolean) {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { FromPanel, ToPanel } from "../../webview/protocol.js";
+import type { Focus, FromPanel, ToPanel } from "../../webview/protocol.js";
 import { auditSelection, openExample } from "./auditCommands.js";
 import { placeOf, reveal, workspaceEdit } from "./documents.js";
 import { exportAudit } from "./exportCommand.js";
@@ -15,6 +15,7 @@ type Host = vscode.WebviewView | vscode.WebviewPanel;
 /** The results, as a view in the side bar and as a tab beside the editor. Both show the same session. */
 export class Panel {
   readonly #hosts = new Set<Host>();
+  readonly #focus = new WeakMap<Host, Focus>();
   readonly #subscriptions: vscode.Disposable[];
   #view?: vscode.WebviewView;
   #tab?: vscode.WebviewPanel;
@@ -71,11 +72,9 @@ export class Panel {
     loadPage(host.webview, this.shell.context.extensionUri, place);
   }
 
-  #send({ webview }: Host): void {
-    void webview.postMessage({
-      type: "state",
-      json: JSON.stringify(panelState(this.shell.sessions.shown)),
-    } satisfies ToPanel);
+  #send(host: Host): void {
+    const state = panelState(this.shell.sessions.shown, this.#focus.get(host));
+    void host.webview.postMessage({ type: "state", json: JSON.stringify(state) } satisfies ToPanel);
   }
 
   async #receive(message: FromPanel, host: Host): Promise<unknown> {
@@ -83,6 +82,11 @@ export class Panel {
     switch (message.type) {
       case "ready":
         return this.#send(host);
+      case "focus": {
+        const before = this.#focus.get(host);
+        this.#focus.set(host, message);
+        return before?.file === message.file && before.attribute !== message.attribute && this.#send(host);
+      }
       case "reveal": {
         const { uri, range } = placeOf(message.location);
         return reveal(uri, range);

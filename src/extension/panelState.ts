@@ -1,9 +1,17 @@
-import type { PanelState } from "../../webview/protocol.js";
+import type { Focus, PanelState } from "../../webview/protocol.js";
+import { narrowedTo } from "../charts/narrowed.js";
 import { labelOf } from "./documents.js";
 import { findingsOf, isMeasured, type Session } from "./session.js";
 
-/** What the panel shows of a session. */
-export function panelState(session: Session | undefined): PanelState {
+/** What a panel with this focus shows of a session. */
+export function panelState(session: Session | undefined, focus: Focus | undefined): PanelState {
+  const state = wholeState(session);
+  return state.kind === "result" && state.file === focus?.file
+    ? { ...state, audits: state.audits.map((audit) => narrowedTo(focus.attribute, audit)) }
+    : state;
+}
+
+function wholeState(session: Session | undefined): PanelState {
   if (!session) return { kind: "empty" };
   const { outcome, lastMeasured, tried, fraction, findings } = session;
   const file = labelOf(session.file);

@@ -8,7 +8,7 @@ import { FileWatcher } from "./fileWatcher.js";
 import { Session } from "./session.js";
 
 /** Milliseconds to wait for more changes: to a config or code, and to data, which is read again whole. */
-const delays = { typing: 10, data: 250, disk: 100 };
+const delays = { typing: 0, data: 250, disk: 100 };
 
 /** Decides which files are followed, when each is audited again, and which one the panel shows. */
 export class Sessions {

@@ -33,9 +33,7 @@ export async function openPanel(
     sent: () => page.evaluate(() => window.sent),
     show: (state) =>
       page.evaluate(async (json) => {
-        window.dispatchEvent(
-          new MessageEvent("message", { data: { type: "state", state: JSON.parse(json) } }),
-        );
+        window.dispatchEvent(new MessageEvent("message", { data: { type: "state", json } }));
         await new Promise(window.requestAnimationFrame);
       }, JSON.stringify(state)),
     setTheme: (name) =>
