@@ -5,7 +5,7 @@ import type { Answers, FromEngine, Questions, ToEngine } from "./engine.worker.j
 export type CallOptions = Pick<Access, "signal" | "onProgress">;
 
 interface Pending extends CallOptions {
-  readonly resolve: (value: never) => void;
+  readonly resolve: (json: string) => void;
   readonly reject: (error: unknown) => void;
 }
 
@@ -31,6 +31,7 @@ export class Engine {
     question: Questions[Name],
     options: CallOptions = {},
   ): Promise<Answers[Name]> {
+    const parse: (json: string) => { answer: Answers[Name] } = JSON.parse;
     return new Promise((resolve, reject) => {
       options.signal?.throwIfAborted();
       const worker = (this.#worker ??= this.#start());
@@ -40,7 +41,7 @@ export class Engine {
         .filter((file) => this.#sent.get(file) !== unsaved.get(file))
         .map((file) => [file, unsaved.get(file)] as const);
       this.#sent = unsaved;
-      this.#pending.set(id, { ...options, resolve, reject });
+      this.#pending.set(id, { ...options, resolve: (json) => resolve(parse(json).answer), reject });
       worker.postMessage({ type: "call", id, name, question, texts, roots } satisfies ToEngine);
       options.signal?.addEventListener("abort", () => this.#cancel(id), { once: true });
     });
@@ -68,7 +69,7 @@ export class Engine {
     const pending = this.#pending.get(message.id);
     if (message.type === "progress") return pending?.onProgress?.(message.progress);
     this.#pending.delete(message.id);
-    if (message.type === "answer") pending?.resolve(message.answer);
+    if (message.type === "answer") pending?.resolve(message.json);
     else pending?.reject(message.error);
   }
 

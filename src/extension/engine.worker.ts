@@ -48,8 +48,8 @@ export type ToEngine = Call | { readonly type: "cancel"; readonly id: number };
 
 export type FromEngine = { readonly id: number } & (
   | { readonly type: "progress"; readonly progress: { readonly file: string; readonly fraction: number } }
-  // Its type is that of the call with this id, which only the caller knows.
-  | { readonly type: "answer"; readonly answer: never }
+  // The extension host parses JSON several times faster than it takes in the same objects.
+  | { readonly type: "answer"; readonly json: string }
   | { readonly type: "failure"; readonly error: unknown }
 );
 
@@ -91,7 +91,7 @@ async function answer<Name extends keyof Questions>(call: Call<Name>): Promise<v
       poll,
       onProgress: (progress) => parentPort?.postMessage({ type: "progress", id, progress }),
     });
-    parentPort?.postMessage({ type: "answer", id, answer });
+    parentPort?.postMessage({ type: "answer", id, json: JSON.stringify({ answer }) });
   } catch (error) {
     parentPort?.postMessage({ type: "failure", id, error: controller.signal.aborted ? undefined : error });
   } finally {

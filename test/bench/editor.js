@@ -37,6 +37,8 @@ async function retype(digit) {
 }
 
 try {
+  // Let the workbench finish starting, so that its work is not counted.
+  await page.waitForTimeout(8000);
   await page.evaluate(() =>
     globalThis.addEventListener(
       "keydown",
@@ -62,8 +64,11 @@ try {
   }
 
   await editor.command("Developer: Show Running Extensions");
-  const row = page.locator(".runtime-extensions-editor .extension", { hasText: "Selection Audit" });
-  console.log(await row.locator(".activation-time").innerText());
+  // VS Code's figure includes the wait for all that load together, so one of its own stands beside ours.
+  for (const name of ["Selection Audit", "JSON Language Features"]) {
+    const row = page.locator(".runtime-extensions-editor .extension", { hasText: name });
+    console.log(`${name}, while the window starts. ${await row.locator(".activation-time").innerText()}`);
+  }
 } finally {
   await editor.close();
 }

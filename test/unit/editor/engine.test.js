@@ -12,7 +12,7 @@ function engineWith(unsaved = new Map()) {
     parentPort.on("message", ({ id, name, texts }) => {
       if (name === "crash") throw new Error("out of luck");
       while (name === "spin");
-      parentPort.postMessage({ type: "answer", id, answer: texts });
+      parentPort.postMessage({ type: "answer", id, json: JSON.stringify({ answer: texts }) });
     });`;
   const script = join(folderWith({ "worker.cjs": worker }), "worker.cjs");
   const engine = new Engine(script, () => ({ unsaved: new Map(unsaved) }));
@@ -32,7 +32,7 @@ test("only the texts that changed are copied to the worker", async () => {
   unsaved.set("a", "4").delete("b");
   expect(await engine.call("echo")).toEqual([
     ["a", "4"],
-    ["b", undefined],
+    ["b", null],
   ]);
 });
 
