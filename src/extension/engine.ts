@@ -41,7 +41,9 @@ export class Engine {
         .filter((file) => this.#sent.get(file) !== unsaved.get(file))
         .map((file) => [file, unsaved.get(file)] as const);
       this.#sent = unsaved;
-      this.#pending.set(id, { ...options, resolve: (json) => resolve(parse(json).answer), reject });
+      // A large answer is used in a later turn than it is parsed in, so that other extensions get one between.
+      const take = (json: string) => void setImmediate(resolve, parse(json).answer);
+      this.#pending.set(id, { ...options, resolve: take, reject });
       worker.postMessage({ type: "call", id, name, question, texts, roots } satisfies ToEngine);
       options.signal?.addEventListener("abort", () => this.#cancel(id), { once: true });
     });
