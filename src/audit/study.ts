@@ -31,6 +31,9 @@ export interface Study {
   readonly notes: readonly string[];
 }
 
+/** Why a row is in no table, when each decision gives its own reason too. */
+export const lackingBoth = "have neither a usable score nor a decision";
+
 const cohorts = memo<Table, Result<Cohort>>();
 const accounts = memo<Cohort | Pool, Rows>();
 
@@ -94,7 +97,7 @@ function rowsOf(table: Table, cohort: Cohort, entrances: readonly Decision[]): R
           (fewest, { excluded }) => (excluded.length === 0 ? excluded : fewest),
           entrances[0].excluded,
         )
-      : exclusionOf(cohort.entries, "have neither a usable score nor a decision", (entry) =>
+      : exclusionOf(cohort.entries, lackingBoth, (entry) =>
           entrances.every((decision) => misses(decision, entry)),
         );
   const excluded = [...table.skipped, ...cohort.excluded, ...unused];

@@ -1,3 +1,4 @@
+import { lackingBoth } from "../audit/study.js";
 import type { Impact, Report } from "../audit/report.js";
 import { listOf } from "../config/columnUses.js";
 import type { Path } from "../config/located.js";
@@ -11,7 +12,7 @@ export const excludedRowsCheck: Check = (report, { columns }) => {
   const all = [...report.rows.excluded, ...report.decisions.flatMap(({ excluded }) => excluded)];
   const exclusions = all.filter(
     (exclusion, index) =>
-      !exclusion.reason.startsWith("have neither") &&
+      exclusion.reason !== lackingBoth &&
       all.findIndex(({ reason, lines }) => reason === exclusion.reason && lines[0] === exclusion.lines[0]) ===
         index,
   );

@@ -34,6 +34,21 @@ journey("a slider redraws, survives hiding, and Apply writes it", { files }, asy
   await sees(editor.page.locator(".statusbar"), "Lowest ratio 0.76×");
 });
 
+const twoAttributes = {
+  "a.selection.yaml": config.replace("[sex]", "[sex, years]"),
+  "applicants.csv": applicants(),
+};
+
+journey("another attribute is shown whole after an edit", { files: twoAttributes }, async (editor) => {
+  const panel = await audited(editor);
+  await editor.replace("70", "60");
+  await headline(panel, "score of 60");
+  for (const attribute of ["years", "sex"]) {
+    await panel.getByLabel("Groups by").selectOption({ label: attribute });
+    await panel.locator(`section[data-id="benchmarks:select:${attribute}"][aria-busy="false"]`).waitFor();
+  }
+});
+
 journey("the panel is accessible in each theme, and at full width", { files }, async (editor) => {
   const violations = async (panel) => {
     const body = panel.locator("body");
