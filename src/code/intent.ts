@@ -1,5 +1,5 @@
 import type { Selection, Source, Span, Step, Term } from "./pipeline.js";
-import { partsOf, scalarOf, termsOf, unnamed } from "./terms.js";
+import { partsOf, same, scalarOf, termsOf, unnamed } from "./terms.js";
 import { namesAmount, namesApplicants, namesBest, namesBookkeeping, namesDecision } from "./words.js";
 import { namesDisplay, namesPeople, namesResult, namesScore, namesThings, outcomeOf } from "./words.js";
 
@@ -172,13 +172,19 @@ function fillsPlaces(step: Step): boolean {
   return Number(scalarOf(step.count)) > 20 || partsOf([step.count]).some(({ kind }) => kind === "named");
 }
 
-/** `score > 0` cleans the data. */
+/** `score > 0` cleans the data, unless a pass mark stands beside it. One end of a range is no pass mark. */
 function isValidity(step: Step): boolean {
+  const bounds = step.kind === "filter" ? partsOf([step.test]).filter(isBound) : [];
+  const isPassMark = (term: Term) =>
+    term.kind === "compare" &&
+    term.operator.startsWith(">") &&
+    Number(scalarOf(term.of[1])) > 1 &&
+    !bounds.some((other) => other !== term && same(other.of[0], term.of[0])) &&
+    partsOf([term.of[0]]).some(
+      (part) => part.kind === "column" && namesScore(part.name ?? "") && !namesBookkeeping(part.name ?? ""),
+    );
   return (
-    step.kind === "filter" &&
-    partsOf([step.test])
-      .filter(isBound)
-      .some(({ of }) => of.slice(1).some((bound) => scalarOf(bound) === 0))
+    bounds.some(({ of }) => of.slice(1).some((bound) => scalarOf(bound) === 0)) && !bounds.some(isPassMark)
   );
 }
 

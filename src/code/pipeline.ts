@@ -11,6 +11,8 @@ export interface Selection {
   readonly context: readonly string[];
   /** A `head` or slice that only shows rows, unless its result is kept. */
   readonly glance?: boolean;
+  /** Its language counts null as 0 in a sum. */
+  readonly nullIsZero?: boolean;
 }
 
 /** Offsets in the text. */
@@ -27,6 +29,8 @@ export interface Source {
   readonly options?: Omit<DataOptions, "file">;
   /** It is certainly a table: a file that is read, or a table in SQL. */
   readonly tabular?: boolean;
+  /** What its loader makes of an empty cell, where it gives the others types. */
+  empty?: Empty;
 }
 
 export type Step = { readonly at: Span } & (
@@ -78,6 +82,9 @@ export type RankMethod = "ordinal" | "min" | "max" | "average" | "dense";
 /** What a comparison with a blank gives: false in pandas, null in SQL and Polars, anything in a plain list. */
 export type Blanks = "false" | "null" | "varies";
 
+/** What a blank cell is in a plain list: "", null, NaN, or no field at all. */
+export type Empty = "text" | "null" | "nan" | "absent";
+
 type Node<Kind, Operands, Rest = unknown> = Readonly<{ kind: Kind; of: Readonly<Operands>; at: Span } & Rest>;
 
 /** A value for each row. */
@@ -92,15 +99,18 @@ export type Term =
   | Node<"round", [Term], { how: Rounding; digits: number }>
   | Node<"compare", [Term, Term], { operator: Comparison; blanks: Blanks }>
   | Node<"among", [Term, ...Term[]], { blanks: Blanks }>
-  | Node<"matches", [Term], { pattern: string; flags?: string; blanks: Blanks }>
-  | Node<"blank", [Term]>
+  // Whether it ignores case may depend on the database.
+  | Node<"matches", [Term], { pattern: string; flags?: string; mayIgnoreCase?: boolean; blanks: Blanks }>
+  // A comparison with one constant finds `only` some kinds of blank.
+  | Node<"blank", [Term], { only?: readonly Empty[] }>
   | Node<"not", [Term]>
   | Node<"and", [Term, Term]>
   | Node<"or", [Term, Term]>
   | Node<"choice", [test: Term, yes: Term, no: Term]>
   | Node<"tidy", [Term], { how: Tidying }>
-  // The value, where it has no blanks: they were filled, skipped or would spoil the result.
-  | Node<"complete", [Term]>
+  // The value, where it has no blanks: they were filled with `fallback`, skipped or would spoil the result.
+  // If `caught`, it was the handler of an error that filled them.
+  | Node<"complete", [Term], { fallback?: number; caught?: boolean }>
   // The value, where every row passes the test: a lookup without a default.
   | Node<"covered", [value: Term, test: Term]>
   // The value, for rows that passed these steps.

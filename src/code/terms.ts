@@ -41,14 +41,16 @@ export function isTest(term: Term): boolean {
   return /^(compare|among|matches|blank|not|and|or)$/.test(unnamed(term).kind);
 }
 
-export function complete(term: Term, at: Span): Term {
-  return { kind: "complete", of: [term], at };
+export function complete(term: Term, at: Span, fallback?: Scalar): Term {
+  const isNumber = typeof fallback === "number" || typeof fallback === "boolean";
+  return { kind: "complete", of: [term], ...(isNumber && { fallback: Number(fallback) }), at };
 }
 
 /** The value with its blanks filled. That is followed for a lookup, and for a column that has none. */
 export function filled(term: Term, fallback: Term, at: Span): Term {
   const lookup = unnamed(term);
-  if (lookup.kind !== "covered" || lookup.of[1].kind !== "among") return complete(term, at);
+  if (lookup.kind !== "covered" || lookup.of[1].kind !== "among")
+    return complete(term, at, scalarOf(fallback));
   const [value, keys] = [lookup.of[0], lookup.of[1]];
   const last: Term = { ...keys, of: [keys.of[0], keys.of[keys.of.length - 1]] };
   const extend = (chain: Term): Term =>

@@ -1,12 +1,17 @@
+import { readFile } from "node:fs/promises";
 import { matcherOf, rowsMeeting } from "../audit/pool/conditions.js";
 import type { Data } from "../code/lower/context.js";
+import type { Empty } from "../code/pipeline.js";
 import { columnUses, type ColumnUse } from "../config/columnUses.js";
 import { fold } from "../config/names.js";
 import { success, type Result } from "../config/problem.js";
 import { isMissing } from "../table/cellValues.js";
+import type { TextColumn } from "../table/table.js";
 import type { Access } from "./access.js";
 import type { Origin } from "./codeOrigins.js";
 import { loadTable } from "./tables.js";
+
+const empties = new WeakMap<readonly string[], Empty[]>();
 
 /**
  * Runs `use` on an origin's data. Which columns it needs shows only as it runs, so it is run again whenever it
@@ -34,7 +39,8 @@ export async function withData<Value>(
       for (const column of wanted) uses.set(keyOf(column), { ...column, path: [] });
       return wanted.every((column) => read.has(keyOf(column))) ? loaded?.value : undefined;
     };
-    const isComplete = () => loaded !== undefined && read.size === uses.size;
+    const unseen = new Set<TextColumn>();
+    const isComplete = () => loaded !== undefined && read.size === uses.size && unseen.size === 0;
     const value = use({
       names: origin.names,
       score: origin.score,
@@ -42,6 +48,14 @@ export async function withData<Value>(
       isGroup: (name) => groups.has(fold(name)),
       numbers: (name) => tableFor({ name, as: "number" })?.number(name).values ?? new Float64Array(),
       spellings: (name) => tableFor({ name, as: "text" })?.text(name).values ?? [],
+      codes: (name) => tableFor({ name, as: "text" })?.text(name).codes ?? new Uint8Array(),
+      empties(name) {
+        if (!/\.json$/i.test(origin.data.file)) return undefined;
+        const column = tableFor({ name, as: "text" })?.text(name);
+        if (!column?.values.includes("")) return [];
+        if (!empties.has(column.values)) unseen.add(column);
+        return empties.get(column.values) ?? [];
+      },
       isBlank: isMissing,
       matcher: matcherOf,
       isComplete,
@@ -51,5 +65,22 @@ export async function withData<Value>(
       },
     });
     if (isComplete()) return success(value);
+    for (const { name, values } of unseen)
+      empties.set(values, await emptiesIn(origin.data.file, name, access));
   }
+}
+
+/** A table shows null, "" and a missing key all as an empty cell, and code tells them apart. */
+async function emptiesIn(file: string, column: string, { unsaved }: Access): Promise<Empty[]> {
+  const kindOf = (row: object): Empty[] => {
+    const cell: unknown = Object.entries(row).find(([name]) => fold(name) === fold(column))?.[1];
+    return cell === "" ? ["text"] : cell === null ? ["null"] : cell === undefined ? ["absent"] : [];
+  };
+  try {
+    const rows: unknown = JSON.parse(unsaved?.get(file) ?? (await readFile(file, "utf8")));
+    if (Array.isArray(rows)) return [...new Set(rows.flatMap(kindOf))];
+  } catch {
+    // It is JSON Lines, or has just changed.
+  }
+  return ["text", "null", "absent"];
 }

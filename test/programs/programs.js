@@ -16,7 +16,15 @@ export function programsIn(name) {
     });
 }
 
-export const batches = ["first.txt", "second.txt", "third.txt", "fourth.txt", "subtle.txt", "traps.txt"];
+export const batches = [
+  "first.txt",
+  "second.txt",
+  "third.txt",
+  "fourth.txt",
+  "fifth.txt",
+  "subtle.txt",
+  "traps.txt",
+];
 
 /** The synthetic applicants, with cells typed as JSON would hold them. */
 export function applicants() {

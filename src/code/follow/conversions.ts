@@ -1,7 +1,8 @@
-import type { Term } from "../pipeline.js";
-import { complete, constant, isTest, not, scalarOf } from "../terms.js";
+import type { Blanks, Term } from "../pipeline.js";
+import { complete, constant, isTest, not, scalarOf, unnamed } from "../terms.js";
 import { giveUp, type Call } from "./call.js";
 import { combine, isSeries } from "./columns.js";
+import { parsed } from "./failures.js";
 import { counted, numeric } from "./operators.js";
 import { open, pathOf, type Value } from "./values.js";
 
@@ -17,8 +18,12 @@ export function asType(call: Call, value: Value, type: Value | undefined): Value
 export function asNumber(call: Call, value: Value): Value {
   const opened = open(value);
   if (opened.kind === "rows" && !isSeries(opened)) return opened;
-  return combine(call.machine, [value], call.at, ([term]) =>
-    isTest(term) ? counted(term) : parsed(call, term),
+  return combine(call.machine, [value], call.at, ([term], blanks) =>
+    isTest(term)
+      ? counted(term)
+      : hasFloatBlanks(term, blanks)
+        ? numeric(term)
+        : parsed(call.machine, term, call.at),
   );
 }
 
@@ -27,7 +32,7 @@ export function asWhole(call: Call, value: Value): Value {
   return combine(call.machine, [value], call.at, ([term]) =>
     isTest(term)
       ? counted(term)
-      : { kind: "round", how: "trunc", digits: 0, of: [parsed(call, term)], at: call.at },
+      : { kind: "round", how: "trunc", digits: 0, of: [parsed(call.machine, term, call.at)], at: call.at },
   );
 }
 
@@ -40,9 +45,8 @@ export function asYesOrNo({ machine, at }: Call, value: Value): Value {
   });
 }
 
-/** A blank cell fails to become a number, and a handler of that error may give it one. */
-function parsed({ machine, at }: Call, term: Term): Term {
-  const isRescued =
-    machine.row && [...machine.rescued].some(({ from, to }) => from <= at.from && at.to <= to);
-  return isRescued ? complete(numeric(term), at) : numeric(term);
+/** A blank that pandas has read is NaN, which `float` accepts. */
+function hasFloatBlanks(term: Term, blanks: Blanks): boolean {
+  const cell = unnamed(term);
+  return blanks === "false" || (cell.kind === "column" && cell.source.empty === "nan");
 }

@@ -74,12 +74,7 @@ export const frameMethod = handlers({
     }));
     const keep = option(call, isSeries(rows) ? 1 : 2, "keep");
     const ties = choose(keep, { first: undefined, last: undefined, all: "all" } as const);
-    const taken = top(
-      call.machine,
-      sorted(rows, order),
-      { count, ties: by.length > 1 ? undefined : ties },
-      call.at,
-    );
+    const taken = top(call.machine, sorted(rows, order), { count, ties }, call.at);
     return rows.library === "polars" || rows.grouped ? sorted(taken, []) : taken;
   },
   "head limit tail": (call) => {

@@ -75,7 +75,9 @@ export const collectionMethod = handlers({
       return lookup(machine, dict, termOf(machine, key, at), at, fallback && termOf(machine, fallback, at));
     if (!dict.rest) return dict.fields.get(name) ?? fallback ?? constant(null, at);
     const field = fieldOf(machine, dict, name, at);
-    return fallback && isTerm(field) && scalar(fallback) !== "" ? complete(field, at) : field;
+    return fallback && isTerm(field) && scalar(fallback) !== ""
+      ? complete(field, at, scalar(fallback))
+      : field;
   },
   "items entries keys values": (call) => {
     const dict = dictOf(call);
@@ -144,6 +146,8 @@ export function spread(machine: Machine, dict: Dict, value: Value, at: Span): Di
 
 export function listOf(call: Call, value = call.self): Rows {
   const rows = rowsOf(call, "list", value);
+  if (rows.library === "pandas") rows.source.empty = "nan";
+  else if (rows.library === "polars") rows.source.empty = "null";
   const item = rows.item.kind === "dict" ? newRef(call.machine, rows.item) : rows.item;
   return { ...rows, library: "list", index: undefined, item };
 }

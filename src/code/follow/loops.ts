@@ -1,5 +1,5 @@
-import type { Span, Term } from "../pipeline.js";
-import { both, constant, named, partsOf, quote, unknown, unnamed } from "../terms.js";
+import type { Span, Step, Term } from "../pipeline.js";
+import { both, constant, isTest, named, not, partsOf, quote, unknown, unnamed } from "../terms.js";
 import { noteDecision } from "./columns.js";
 import { attempt, newRef, write, type Machine, type Write } from "./machine.js";
 import { doubt, type Outcome } from "./merge.js";
@@ -87,7 +87,9 @@ function keepFields(machine: Machine, rows: Rows, { ref, before, after, at }: Wr
     const [name, old] = [String(key), before.fields.get(key)];
     if (value === old || !isTerm(value)) continue;
     const isOld = (term: Term) => term === old || (term.kind === "column" && term.name === name);
-    const changes = /^(arithmetic|choice)$/.test(unnamed(value).kind) && partsOf([value]).some(isOld);
+    const { set, skips } = pastSkips(value, name);
+    const passes = skips.map((skip) => not(skip, skip.at));
+    const changes = /^(arithmetic|choice)$/.test(unnamed(set).kind) && partsOf([set]).some(isOld);
     if (changes) {
       const place = unnamed(value).at;
       row = withField(
@@ -97,9 +99,39 @@ function keepFields(machine: Machine, rows: Rows, { ref, before, after, at }: Wr
       );
       continue;
     }
-    noteDecision(machine, rows, name, value, at);
-    if (rows.steps.length > 0)
-      row = withField(row, key, { kind: "scoped", of: [value], steps: rows.steps, at });
+    const steps = [...rows.steps, ...passes.map((test): Step => ({ kind: "filter", test, at: test.at }))];
+    noteDecision(machine, { ...rows, steps }, name, set, at);
+    // A skipped row lacks the field, which as a yes or no is a no.
+    const kept = passes.reduce<Term>(
+      (inner, test) =>
+        isTest(set)
+          ? named(name, both(test, inner, inner.at))
+          : { kind: "covered", of: [inner, test], at: test.at },
+      set,
+    );
+    row = withField(
+      row,
+      key,
+      rows.steps.length > 0 ? { kind: "scoped", of: [kept], steps: rows.steps, at } : kept,
+    );
   }
   write(machine, ref, row, at);
+}
+
+/** What a field is set to in rows that are not skipped for a blank, and the tests of other columns that skip. */
+function pastSkips(value: Term, name: string): { set: Term; skips: Term[] } {
+  const isOwn = (given: Term) => {
+    const term = unnamed(given);
+    return term.kind === "column" && term.name === name;
+  };
+  const eitherOf = (test: Term): Term[] => (test.kind === "or" ? test.of.flatMap(eitherOf) : [test]);
+  const skips: Term[] = [];
+  let set = value;
+  for (let term = unnamed(set); term.kind === "choice"; term = unnamed(set)) {
+    const tests = eitherOf(term.of[0]);
+    if (tests.some((test) => test.kind !== "blank" || test.only) || !isOwn(term.of[1])) break;
+    skips.push(...tests.filter(({ of }) => !of.some(isOwn)));
+    set = term.of[2];
+  }
+  return { set: set === value ? value : named(name, set), skips };
 }

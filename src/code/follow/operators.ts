@@ -1,4 +1,4 @@
-import type { Blanks, Span, Term } from "../pipeline.js";
+import type { Blanks, Empty, Span, Term } from "../pipeline.js";
 import {
   arithmetic,
   complete,
@@ -10,6 +10,7 @@ import {
   not,
   partsOf,
   scalarOf,
+  unnamed,
 } from "../terms.js";
 import { combine } from "./columns.js";
 import { termOf, unfollowed, type Machine } from "./machine.js";
@@ -153,7 +154,13 @@ function operate(
     case "==":
     case "===":
     case "is":
-      return equality(operator === "==" && typeof scalarOf(right) === "number" ? of : operands, blanks, at);
+      return equality(
+        machine,
+        operator,
+        operator === "==" && typeof scalarOf(right) === "number" ? of : operands,
+        blanks,
+        at,
+      );
     case "!=":
     case "!==":
     case "is not": {
@@ -191,14 +198,29 @@ function holdsText(term: Term): boolean {
   return typeof scalarOf(term) === "string" || numeric(term) !== term;
 }
 
-function equality([left, right]: readonly [Term, Term], blanks: Blanks, at: Span): Term {
+function equality(
+  machine: Machine,
+  operator: string,
+  [left, right]: readonly [Term, Term],
+  blanks: Blanks,
+  at: Span,
+): Term {
   const [ours, theirs] = [scalarOf(left), scalarOf(right)];
   if (ours !== undefined)
-    return theirs === undefined ? equality([right, left], blanks, at) : constant(ours === theirs, at);
+    return theirs === undefined
+      ? equality(machine, operator, [right, left], blanks, at)
+      : constant(ours === theirs, at);
   if (theirs === null || theirs === "") {
     // In pandas a blank is NaN, which equals neither.
     const missesBlanks = blanks === "false" && partsOf([left]).some(({ kind }) => kind === "column");
-    return { kind: "blank", of: [missesBlanks ? complete(left, at) : left], at };
+    const strictly = machine.text.startsWith("undefined", unnamed(right).at.from) ? "absent" : "null";
+    const only: Empty[] = theirs === "" ? ["text"] : operator === "===" ? [strictly] : ["null", "absent"];
+    return {
+      kind: "blank",
+      of: [missesBlanks ? complete(left, at) : left],
+      ...(blanks === "varies" && { only }),
+      at,
+    };
   }
   return { kind: "among", of: [left, right], blanks, at };
 }

@@ -101,6 +101,7 @@ function read(call: Call, library: Library, text = false): Rows {
     path: typeof path === "string" ? path : undefined,
     options,
     tabular: true,
+    empty: /^(d3\.[ct]sv|papa)/i.test(call.name) ? "null" : undefined,
   };
   const row = rowOf(source, text);
   const rows = allRows(source, library, library === "list" ? newRef(machine, row) : row);

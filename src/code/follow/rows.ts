@@ -32,7 +32,14 @@ export function after(machine: Machine, rows: Rows, step: Step, glance?: boolean
       : [{ kind: "unknown", why: `more than ${mostSteps} steps`, at: step.at, of: [] }];
   const steps = [...earlier, ...forSome, step];
   const context = machine.calls.map(({ name }) => name);
-  const selection: Selection = { source: rows.source, steps, names: [], context, glance };
+  const selection: Selection = {
+    source: rows.source,
+    steps,
+    names: [],
+    context,
+    glance,
+    nullIsZero: !machine.python,
+  };
   machine.selections.push(selection);
   machine.selectionOf.set(step, selection);
   return { ...rows, steps };

@@ -8,7 +8,17 @@ import { eachRow, repeat } from "./loops.js";
 import { termOf, unfollowed, write, type Machine } from "./machine.js";
 import { branch, spoil, type Outcome } from "./merge.js";
 import { asRows, label, unparsed } from "./rows.js";
-import { isTerm, list, open, type Groups, type List, type Rows, type Scope, type Value } from "./values.js";
+import {
+  isTerm,
+  list,
+  open,
+  scalar,
+  type Groups,
+  type List,
+  type Rows,
+  type Scope,
+  type Value,
+} from "./values.js";
 import { assign, find, innerScope } from "./variables.js";
 
 const next: Outcome = { flow: "next" };
@@ -82,9 +92,11 @@ function step(machine: Machine, scope: Scope, statement: Exclude<Statement, { ki
         if (outer) scope.variables.set(name, outer);
       }
       return next;
-    case "rescued":
-      machine.rescued.add(statement);
+    case "rescued": {
+      const value = statement.value && scalar(evaluate(machine, scope, statement.value));
+      machine.rescued.set(statement, typeof value === "number" || value === null ? value : undefined);
       return next;
+    }
     case "broken": {
       const why = `${quote(machine.text, statement)}, which it cannot read`;
       for (const ref of statement.names.map((name) => find(scope, name))) {

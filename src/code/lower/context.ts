@@ -1,5 +1,5 @@
 import type { CellValue, Conditions } from "../../config/schema.js";
-import type { Selection, Span, Term, TermOf } from "../pipeline.js";
+import type { Empty, Selection, Span, Term, TermOf } from "../pipeline.js";
 import { quote } from "../terms.js";
 import type { Linear } from "./sums.js";
 
@@ -13,6 +13,10 @@ export interface Data {
   /** NaN where a cell holds no number. */
   readonly numbers: (column: string) => Float64Array;
   readonly spellings: (column: string) => readonly string[];
+  /** For each row, the place of its cell among the spellings. */
+  readonly codes: (column: string) => ArrayLike<number>;
+  /** What the empty cells of a JSON file really hold. Nothing for any other file. */
+  readonly empties: (column: string) => readonly Empty[] | undefined;
   readonly isBlank: (cell: string) => boolean;
   /** How a config's list of values matches cells. */
   readonly matcher: (values: readonly CellValue[]) => (cell: string) => boolean;

@@ -45,7 +45,7 @@ export function comparison(
   if (budget) return [[budget]];
   const { exceptions, usual } = thresholdsOf(context, bound);
   const [left, right] = withoutRatio(context, subject, usual) ?? [
-    linearOf(context, subject),
+    linearOf(context, unfilled(context, subject, bound, side)),
     linearOf(context, usual),
   ];
   // The bound comes first, so that its literals are the ones a fix changes.
@@ -113,6 +113,24 @@ function threshold(
     options: { better, strict: side.strict || undefined },
     exceptions,
   };
+}
+
+/** An `except` that gives blanks a value which fails the bound only keeps them out, as the audit does. */
+function unfilled(context: Context, subject: Term, bound: Term, { higher, strict }: Side): Term {
+  const outer = plain(context, subject);
+  const term = outer.kind === "round" ? plain(context, outer.of[0]) : outer;
+  if (
+    term.kind !== "complete" ||
+    !term.caught ||
+    term.fallback === undefined ||
+    typeof scalarOf(bound) !== "number"
+  )
+    return subject;
+  const gap = term.fallback - amountOf(context, bound).value;
+  const isKept = outer.kind === "round" && !Number.isInteger(term.fallback);
+  if (isKept || (gap === 0 ? !strict : gap > 0 === higher) || plain(context, term.of[0]).kind !== "column")
+    return subject;
+  return outer.kind === "round" ? { ...outer, of: term.of } : term.of[0];
 }
 
 /** A bound that is chosen for each row, as a list of cases and what is left. */

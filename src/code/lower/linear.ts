@@ -45,9 +45,14 @@ function oneOrZero(context: Context, test: Term): Linear {
     if (/^(named|not|and|or)$/.test(part.kind)) return part.of.flatMap(nullable);
     return "blanks" in part && part.blanks === "null" ? partsOf(part.of) : [];
   };
-  for (const part of test.kind === "column" ? [test] : nullable(test))
+  for (const part of test.kind === "column" && !context.selection.nullIsZero ? [test] : nullable(test))
     if (part.kind === "column" && context.data.has(part.name ?? ""))
       context.complete.push({ column: columnName(context, part), at });
+  return pointFor(context, test);
+}
+
+function pointFor(context: Context, test: Term): Linear {
+  const { at } = test;
   return linearOf(context, choice(test, constant(1, at), constant(0, at), at));
 }
 
@@ -105,9 +110,15 @@ function compute(context: Context, given: Term): Linear {
     case "quantile":
     case "nth":
       return single(term);
-    case "complete":
+    case "complete": {
+      const inner = plain(context, term.of[0]);
+      const isYesOrNo =
+        isTest(inner) ||
+        (inner.kind === "column" && !inner.text && !hasNumbers(context, columnName(context, inner)));
+      if (isYesOrNo && term.fallback === 0) return pointFor(context, inner);
       requireComplete(context, linearOf(context, term.of[0]), at);
       return linearOf(context, term.of[0]);
+    }
     case "and":
     case "or":
       // These give one of their operands, so `a or 5` and `a and points` are no tests.

@@ -1,9 +1,9 @@
 import type { Span, Term, TermOf } from "../pipeline.js";
 import { choice, constant, isNotBlank, isTest, scalarOf } from "../terms.js";
+import { blankTest } from "./blanks.js";
 import { conditionsOf, conjunction, type Clause } from "./conditions.js";
-import { columnName, plain, refuse, type Context } from "./context.js";
+import { plain, refuse, type Context } from "./context.js";
 import { comparison } from "./cuts.js";
-import { linearOf } from "./linear.js";
 import { anyReaches } from "./measure.js";
 import { isTextTest, valueTest } from "./valueTests.js";
 
@@ -56,7 +56,10 @@ export function alternativesOf(
     case "column":
       return valueTest(context, term, sense);
     case "blank":
-      return blank(context, term, !sense.negated);
+      return blankTest(context, term, !sense.negated);
+    case "covered":
+      requireAll(context, term.of[1], at);
+      return inner(term.of[0]);
     case "complete":
       if (plain(context, term.of[0]).kind === "column") requireAll(context, isNotBlank(term.of[0], at), at);
       return inner(term.of[0]);
@@ -127,28 +130,4 @@ function among(context: Context, term: TermOf<"among">, sense: Sense): Alternati
       sense,
     );
   return valueTest(context, term, sense);
-}
-
-function blank(context: Context, { of, at }: TermOf<"blank">, isBlank: boolean): Alternatives {
-  const { data } = context;
-  let subject = plain(context, of[0]);
-  while (subject.kind === "tidy") subject = plain(context, subject.of[0]);
-  if (subject.kind === "complete") {
-    for (const clause of blank(context, { ...subject, kind: "blank" }, true).flat())
-      if (clause.kind === "test") context.complete.push({ column: clause.column, at });
-    return isBlank ? never : always;
-  }
-  if (subject.kind === "constant") return (subject.value === null) === isBlank ? always : never;
-  const linear = subject.kind === "column" ? undefined : linearOf(context, subject);
-  const named =
-    subject.kind !== "column"
-      ? [...(linear?.weights.keys() ?? [])]
-      : subject.name === "*"
-        ? data.names
-        : [columnName(context, subject)];
-  const clauses = named
-    .map((column) => (typeof column === "string" ? column : refuse(context, at)))
-    .filter((column) => data.spellings(column).some(data.isBlank))
-    .map((column): Clause => ({ kind: "test", column, test: { blank: isBlank }, at }));
-  return isBlank ? clauses.map((clause) => [clause]) : [clauses];
 }

@@ -97,7 +97,7 @@ export function anyReaches({ data, known }: Context, conditions: Conditions): bo
 }
 
 /** One pass over the rows, kept for as long as the data is: it is asked for again at every keystroke. */
-function fact(
+export function fact(
   context: Context,
   formula: Formula,
   key: unknown,
@@ -108,17 +108,19 @@ function fact(
   const text = JSON.stringify([formula, key]);
   const known = kept.get(text);
   if (known !== undefined) return known;
-  const isColumn = formula.length === 1 && formula[0][1] === 1;
-  const value = compute(
-    isColumn
-      ? columns[0]
-      : columns[0].map((_, row) =>
-          formula.reduce((sum, [, weight], index) => sum + weight * columns[index][row], 0),
-        ),
-  );
+  const value = compute(scoresOf(context, formula));
   if (context.data.isComplete())
     facts.set(columns[0], kept.size < 200 ? kept.set(text, value) : new Map([[text, value]]));
   return value;
+}
+
+export function scoresOf({ data }: Context, formula: Formula): Float64Array {
+  const columns = formula.map(([name]) => data.numbers(name));
+  return formula.length === 1 && formula[0][1] === 1
+    ? columns[0]
+    : columns[0].map((_, row) =>
+        formula.reduce((sum, [, weight], index) => sum + weight * columns[index][row], 0),
+      );
 }
 
 function conditionsFor(context: Context, { source, steps, within }: Population, at: Span): Conditions {

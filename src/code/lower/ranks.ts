@@ -1,12 +1,12 @@
 import type { Cut } from "../../config/schema.js";
 import type { Population, RankMethod, Span, Term, TermOf } from "../pipeline.js";
 import { partsOf, same, sameRows } from "../terms.js";
-import { namesScore } from "../words.js";
 import { plain, Refusal, refuse, type Context } from "./context.js";
 import { clean, scoreOf, type Cutoff, type Side } from "./cuts.js";
-import { amountOf, formulaOf, linearOf, requireComplete } from "./linear.js";
-import { isCoarse, measured } from "./measure.js";
+import { amountOf, linearOf, requireComplete } from "./linear.js";
+import { measured } from "./measure.js";
 import { amount, type Amount, type Linear } from "./sums.js";
+import { checkLaterKeys, keysOf } from "./ties.js";
 
 const tiesOf: Record<RankMethod, Cut["ties"]> = {
   ordinal: undefined,
@@ -25,14 +25,40 @@ export function topCutoff(
 ): Cutoff {
   const { linear, cutoff } = ranking(context, over, ties, at);
   const share = shareOf(context, count, over);
-  if (!share) return { ...cutoff, key: "top", value: places(context, amountOf(context, count), count.at) };
   // The code counts rows without a score, and a budget does not.
-  requireComplete(context, linear, count.at);
-  return { ...cutoff, key: "budget", value: share };
+  if (share) requireComplete(context, linear, count.at);
+  const cut: Cutoff = share
+    ? { ...cutoff, key: "budget", value: share }
+    : { ...cutoff, key: "top", value: places(context, amountOf(context, count), count.at) };
+  checkLaterKeys(context, { over, before: (size) => taken(cut, size), shared: ties && "rank", at });
+  return cut;
+}
+
+function taken({ key, value: { value } }: Cutoff, size: number): number {
+  return key === "top" ? value : Math.floor(value * size + 1e-9);
 }
 
 /** A rank compared with a number: `margin` is the rank less its bound. */
 export function rankCutoff(
+  context: Context,
+  term: TermOf<"rank" | "position">,
+  margin: Linear,
+  side: Side,
+  at: Span,
+): Cutoff {
+  const cutoff = boundedRank(context, term, margin, side, at);
+  const method = term.kind === "rank" ? term.method : "ordinal";
+  const takesFirst = side.higher !== (margin.weights.get(term)?.value ?? 1) > 0;
+  checkLaterKeys(context, {
+    over: term.over,
+    before: (size) => (takesFirst ? taken(cutoff, size) : size - taken(cutoff, size)),
+    shared: method === "ordinal" ? undefined : method === "dense" ? method : "rank",
+    at,
+  });
+  return cutoff;
+}
+
+function boundedRank(
   context: Context,
   term: TermOf<"rank" | "position">,
   margin: Linear,
@@ -44,7 +70,7 @@ export function rankCutoff(
   const weight = margin.weights.get(term)?.value ?? 1;
   const rank: TermOf<"rank"> = term.kind === "rank" ? term : { ...term, kind: "rank", method: "ordinal" };
   const { scale, tiles, over } = rank;
-  const method = over.order.length > 1 ? "ordinal" : rank.method;
+  const method = keysOf(over).length > 1 ? "ordinal" : rank.method;
   const limit = clean(
     amount(-margin.offset.value / weight + Number(term.kind === "position"), margin.offset),
   );
@@ -52,7 +78,7 @@ export function rankCutoff(
   const takesFirst = side.higher !== weight > 0;
   const count = side.strict ? Math.ceil(limit.value) - 1 : Math.floor(limit.value);
   const isShare = !side.strict && limit.value > 0 && limit.value <= 1;
-  if (takesFirst && !tiles && (rank.method !== "dense" || (count === 1 && !scale))) {
+  if (takesFirst && !tiles && (method !== "dense" || (count === 1 && !scale))) {
     if (!scale && (method !== "average" || count === limit.value))
       return { ...cutoff, key: "top", value: places(context, amount(count, limit), at) };
     if (scale === "share" && isShare && method !== "average")
@@ -79,9 +105,8 @@ export function rankCutoff(
   const passing = measured(
     context,
     { formula, over, at: rank.at },
-    [rank.method, method, scale, tiles, limit.value, side, takesFirst],
-    (scores) =>
-      countPassing(scores.sort(), { ...rank, method: rank.method === "dense" ? "dense" : method }, passes),
+    [method, scale, tiles, limit.value, side, takesFirst],
+    (scores) => countPassing(scores.sort(), { ...rank, method }, passes),
   );
   if (!takesFirst) requireComplete(context, linear, at);
   const better = takesFirst === descending ? undefined : "lower";
@@ -126,27 +151,21 @@ export function rankBudget(
   if (rank.kind !== "rank" || rank.scale || rank.tiles || side.higher || side.strict) return undefined;
   const isExact =
     rank.method === "average" ? plain(context, bound).kind === "round" : rank.method !== "dense";
-  const ties = rank.over.order.length > 1 ? undefined : tiesOf[rank.method];
   return isExact && shareOf(context, bound, rank.over)
-    ? topCutoff(context, rank.over, { count: bound, ties }, at)
+    ? topCutoff(context, rank.over, { count: bound, ties: tiesOf[rank.method] }, at)
     : undefined;
 }
 
 function ranking(context: Context, over: Population, ties: Cut["ties"], at: Span) {
-  const [key, ...later] = over.order.filter(({ term }) => !over.within.some((group) => same(group, term)));
+  const [key, ...later] = keysOf(over);
   if (!key) throw new Refusal("places in rows that are not in order of a score", at);
   const linear = linearOf(context, key.term);
   if (key.blanks !== "last") requireComplete(context, linear, key.term.at);
   const { better, parts } = scoreOf(context, linear, key.descending, at);
-  // People tied at the cut share the places, which is far from the code where a whole class of them is tied.
-  const isScore = (term: Term) =>
-    (term.kind === "column" || term.kind === "named") && namesScore(term.name ?? "");
-  if (
-    partsOf(later.map(({ term }) => term)).some(isScore) &&
-    isCoarse(context, formulaOf(context, linear, at))
-  )
-    refuse(context, at, "which sorts people into a few classes first, and by a score only within each");
-  return { linear, cutoff: { ...parts, options: { better, ties }, over } };
+  return {
+    linear,
+    cutoff: { ...parts, options: { better, ties: later.length > 0 ? undefined : ties }, over },
+  };
 }
 
 function places(context: Context, count: Amount, at: Span): Amount {

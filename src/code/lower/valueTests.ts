@@ -29,7 +29,7 @@ export function valueTest(context: Context, term: ValueTest, { negated, orNull }
   if (term.kind === "column" && subject.text)
     return [[{ kind: "test", column, test: { blank: negated }, at }]];
   const cells = data.spellings(column).filter((cell) => !data.isBlank(cell));
-  const passes = predicate(context, term, subject, cells);
+  const passes = predicate(context, term, subject, cells, tidy);
   const written =
     term.kind === "among"
       ? term.of
@@ -69,7 +69,8 @@ function subjectOf(
   const term = plain(context, given);
   const { at } = term;
   if (term.kind === "column") return { subject: term, tidy: (cell) => cell };
-  if (term.kind === "complete") requireAll(context, isNotBlank(term.of[0], at), at);
+  if (term.kind === "covered") requireAll(context, term.of[1], at);
+  else if (term.kind === "complete") requireAll(context, isNotBlank(term.of[0], at), at);
   // This refuses a rounding that changes any value.
   else if (term.kind === "round") linearOf(context, term);
   else if (term.kind !== "tidy") refuse(context, at);
@@ -83,6 +84,7 @@ function predicate(
   term: ValueTest,
   { text }: TermOf<"column">,
   cells: readonly string[],
+  tidy: (cell: string) => string,
 ): (cell: string) => boolean {
   const typed = (cell: string) => (/^(true|false)$/i.test(cell) ? Number(/^t/i.test(cell)) : Number(cell));
   const isTyped = !text && cells.every((cell) => !Number.isNaN(typed(cell)));
@@ -100,6 +102,9 @@ function predicate(
     }
     case "matches": {
       const pattern = new RegExp(term.pattern, term.flags);
+      const anyCase = new RegExp(term.pattern, "i");
+      if (term.mayIgnoreCase && cells.map(tidy).some((cell) => pattern.test(cell) !== anyCase.test(cell)))
+        refuse(context, term.at, "which matches other rows in a database that ignores case");
       return (cell) => pattern.test(cell);
     }
     case "column":

@@ -1,6 +1,7 @@
 import { parser } from "@lezer/javascript";
 import { parseFile } from "./incremental.js";
 import { expression, nameOf, parameter } from "./javascriptExpressions.js";
+import { switched } from "./javascriptSwitch.js";
 import { binding, definition, spanOf, type Expression, type Statement } from "./syntax.js";
 import { brokenStatement, childOf, splitAt, type Node } from "./tree.js";
 
@@ -22,7 +23,7 @@ function hoisted(all: readonly Statement[]): Statement[] {
   return [...all.filter(({ hoists }) => hoists), ...all.filter(({ hoists }) => !hoists)];
 }
 
-function statements(node: Node): Statement[] {
+export function statements(node: Node): Statement[] {
   const { children, from, to } = node;
   if (node.type === "Block") return block(node);
   if (node.broken) return [brokenStatement(node)];
@@ -69,7 +70,7 @@ function statements(node: Node): Statement[] {
     case "LabeledStatement":
       return [{ kind: "loop", body: children.flatMap(statements), from, to }];
     case "SwitchStatement":
-      return block(last).map((statement) => ({ kind: "loop", body: [statement], from, to }));
+      return switched(node);
     case "TryStatement": {
       // Read as if nothing failed: a branch that is always taken, so that its names stay its own.
       const test: Expression = { kind: "literal", value: true, from, to };

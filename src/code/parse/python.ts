@@ -18,7 +18,7 @@ export function block(node: Node | undefined): Statement[] {
   return node?.children.flatMap(statements) ?? [];
 }
 
-export function statements(node: Node): Statement[] {
+function statements(node: Node): Statement[] {
   if (node.broken) return [brokenStatement(node)];
   const { children, from, to } = node;
   const body = () => block(childOf(node, "Body"));

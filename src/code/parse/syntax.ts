@@ -28,6 +28,8 @@ export type Expression = Span &
         type?: string;
         updates?: boolean;
       }
+    // Whether the statement would raise an error.
+    | { kind: "fails"; statement: Statement }
     | { kind: "import"; path: string }
     | { kind: "other"; parts: readonly Expression[] }
   >;
@@ -58,8 +60,8 @@ export type Statement = Span & { readonly hoists?: boolean; readonly local?: boo
     | { kind: "loop"; target?: Expression; over?: Expression; body: readonly Statement[] }
     | { kind: "return"; value?: Expression }
     | { kind: "continue" | "break" | "raise" }
-    // Comes before the statements in its span, whose errors are caught and given a value instead.
-    | { kind: "rescued" }
+    // Comes before the statements in its span, whose errors are caught and given `value` instead. It is absent if it is not plain.
+    | { kind: "rescued"; value?: Expression }
     | { kind: "global" | "broken"; names: readonly string[] }
   >;
 

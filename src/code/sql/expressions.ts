@@ -122,6 +122,8 @@ function predicate(names: Names, left: Term, start: Span, right: () => Term): Te
         of: [left],
         pattern: anchored,
         flags: key === "ILIKE" ? "i" : "",
+        // SQLite, MySQL and SQL Server ignore case. None of them reads a file as a table, or has these words.
+        mayIgnoreCase: names.rows.source.path === undefined && !tokens.has("ILIKE", "QUALIFY", "::"),
         blanks,
         at: at(),
       };

@@ -80,7 +80,7 @@ function meaning({ variables }: Names, { name, args, over, sorted, at }: Use): T
   if (statistic && !second) return { kind: "statistic", of: [first], over, name: statistic, at };
   if (how) return { kind: "round", how, digits: Number(second ? scalarOf(second) : 0), of: [first], at };
   if (tidy && !second) return { kind: "tidy", how: tidy, of: [first], at };
-  if (/^(COALESCE|IFNULL|ISNULL|NVL)$/.test(name) && second) return complete(first, at);
+  if (/^(COALESCE|IFNULL|ISNULL|NVL)$/.test(name) && second) return complete(first, at, scalarOf(second));
   if (/^I?IFF?$/.test(name) && second && third) return choice(first, second, third, at);
   if (name === "GETVARIABLE") return variables.get(String(scalarOf(first)).toLowerCase());
   if (name === "MEDIAN")

@@ -62,7 +62,7 @@ export function limited(
     kind: "top",
     order,
     count: places,
-    ties: ties && order.length === 1 ? "all" : undefined,
+    ties: ties ? "all" : undefined,
     within: [],
     at,
   });

@@ -65,6 +65,11 @@ export class Tokens {
     return true;
   }
 
+  /** Whether any of these keywords or symbols is anywhere in the text. */
+  has(...keys: string[]): boolean {
+    return this.all.some(({ key }) => keys.includes(key));
+  }
+
   expect(...keys: string[]): void {
     if (!this.take(...keys)) throw unreadable;
   }

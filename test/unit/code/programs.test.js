@@ -23,9 +23,16 @@ function expectRecorded(file, audit) {
 }
 
 /** Programs that the audit declines, as docs/code.md says it does. Every other must be followed. */
-const declined = ["filled.py", "deduplicated.py"];
+const declined = [
+  "filled.py",
+  "deduplicated.py",
+  "points_by_match.py",
+  "truthy_status.js",
+  "filled_threshold.py",
+  "filled_either.py",
+];
 
-const ordinary = ["first.txt", "second.txt", "third.txt", "fourth.txt", "subtle.txt"];
+const ordinary = ["first.txt", "second.txt", "third.txt", "fourth.txt", "fifth.txt", "subtle.txt"];
 
 describe.each(ordinary)("the programs of %s", (batch) => {
   test.each(programsIn(batch))("$file", async ({ file, code }) => {
