@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import * as esbuild from "esbuild";
 import * as rolldown from "rolldown";
 
@@ -15,6 +15,7 @@ const bundled = await Promise.all([
   forBrowsers({ webview: "webview/main.tsx", report: "webview/report.ts" }),
 ]);
 
+chmodSync("dist/cli.js", 0o755);
 writeFileSync("dist/package.json", JSON.stringify({ type: "commonjs" }));
 writeFileSync("dist/selection.schema.json", JSON.stringify(await configSchema()));
 writeFileSync("dist/THIRD_PARTY_NOTICES.txt", notices(bundled.flat()));

@@ -27,7 +27,9 @@ export function WhatIfDock({ state, selection, attribute, onCutoff }: Props) {
   // Ranges come from the audit as written: one that followed the value would slide away under the pointer.
   const written = useRef(state.audits[selection]);
   if (shown.length === 0) written.current = state.audits[selection];
-  const { main, assumptions } = controlsOf(written.current, attribute);
+  // It holds only the prediction of the attribute that was then on show.
+  const predictions = [...written.current.predictions, ...state.audits[selection].predictions];
+  const { main, assumptions } = controlsOf({ ...written.current, predictions }, attribute);
   if (main.length === 0) return null;
 
   const attempt = (next: readonly Change[]) => {

@@ -111,7 +111,7 @@ export const rules = {
   },
   simpson: {
     title: "The gap changes within strata",
-    when: "The pooled gap is significant and the one within strata is reversed or is not, or the other way round.",
+    when: "The pooled gap is significant and the one within strata is reversed or is not, or the other way round, and the odds ratio moves by at least a tenth.",
     severity: "Info.",
     meaning:
       "The groups are spread differently over strata whose rates differ, so the pooled table can mislead.",

@@ -1,4 +1,4 @@
-import type { Criteria, Gap, GroupCriteria, Measure } from "../audit/criteria/types.js";
+import type { Criteria, Gap, GroupCriteria } from "../audit/criteria/types.js";
 import type { Report } from "../audit/report.js";
 import { formatCount, formatCounted, formatPercent, formatRatio } from "../format/numbers.js";
 import { formatPoints } from "../format/points.js";
@@ -33,6 +33,14 @@ const wording = {
   npv: "the negative predictive value (the share of those not picked who lack the outcome)",
 };
 
+/** Each measure is the first count over both. */
+const fractions = {
+  tpr: ["truePositives", "falseNegatives"],
+  fpr: ["falsePositives", "trueNegatives"],
+  ppv: ["truePositives", "falsePositives"],
+  npv: ["trueNegatives", "falseNegatives"],
+} as const;
+
 const advice = {
   separation: "Check that the outcome is measured alike in each group, then compare their error rates.",
   sufficiency: "Compare the groups' calibration: a calibrated score can still give this gap at one cut-off.",
@@ -62,8 +70,13 @@ function differing(rule: keyof typeof compared, tables: readonly Criteria[], rep
   const [{ table, group, measure, gap }] = clear;
   const [low, high] = gap.differenceInterval.map(Math.abs).sort((a, b) => a - b);
   const others = new Set(clear.map((each) => each.group.name).filter((name) => name !== group.name));
+  const [part, other] = fractions[measure];
+  const shares = [group, named(table, table.reference)].map(
+    ({ name, confusion, [measure]: share }) =>
+      `${formatPercent(share)} for ${name} (${formatCount(confusion[part])}/${formatCount(confusion[part] + confusion[other])})`,
+  );
   const sentences = [
-    `${opening(table, report)} ${wording[measure]} is ${both(measure, group, named(table, table.reference))}, a gap of ${formatPoints(Math.abs(gap.difference))} points (95% interval ${formatPoints(low)} to ${formatPoints(high)}).`,
+    `${opening(table, report)} ${wording[measure]} is ${shares.join(" and ")}, a gap of ${formatPoints(Math.abs(gap.difference))} points (95% interval ${formatPoints(low)} to ${formatPoints(high)}).`,
     advice[rule],
     others.size > 0 && `There is also a gap for ${formatList([...others], 3)}.`,
     !isFirm(gap) && `Among ${formatCount(gaps.length)} comparisons, chance could explain it.`,
@@ -75,7 +88,9 @@ function differing(rule: keyof typeof compared, tables: readonly Criteria[], rep
 function incompatible(table: Criteria, report: Report): Found {
   const { impossibility, decision } = table;
   if (!impossibility?.imperfect) return undefined;
-  const rates = both("baseRate", named(table, impossibility.group), named(table, table.reference));
+  const rates = [impossibility.group, table.reference]
+    .map((name) => `${formatPercent(named(table, name).baseRate)} for ${name}`)
+    .join(" and ");
   const least = formatPoints(impossibility.underIndependence.predictiveValues);
   return {
     rule: "incompatible-criteria",
@@ -138,10 +153,6 @@ function coarse(table: Criteria): Found {
 
 function named({ groups }: Criteria, name: string): GroupCriteria {
   return groups.find((group) => group.name === name) ?? groups[0];
-}
-
-function both(measure: Measure, one: GroupCriteria, other: GroupCriteria): string {
-  return [one, other].map((group) => `${formatPercent(group[measure])} for ${group.name}`).join(" and ");
 }
 
 /** Names the decision only where there are several. */

@@ -28,7 +28,7 @@ export const excludedRowsCheck: Check = (report, { columns }) => {
     {
       rule: "excluded-rows",
       severity: effect.severity,
-      message: `Left out of ${formatCount(report.rows.read)} read: ${formatList(parts)}. ${lacking ? `${effect.sentence} Fill them in, or filter them out with \`where\`.` : "Check that they hold no candidate who should count."}`,
+      message: `Left out of ${formatCount(report.rows.read)} read: ${formatList(parts)}. ${lacking ? `${effect.sentence} Fill them in, or filter them out with \`where\`.` : "Check that no candidate who should count is left out."}`,
       at: scored ? ["columns", columns?.score ? "score" : "ratings"] : (lacking?.at ?? ["data"]),
     },
   ];

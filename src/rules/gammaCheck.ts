@@ -118,7 +118,7 @@ function remedies(report: Report, decision: DecisionSummary, lead: Comparison) {
   const otherwise = {
     rule:
       nearest === null
-        ? "No comparable cut-off clears it, so look at what the score measures."
+        ? "No comparable cut-off clears it for every group, so look at what the score measures."
         : "Look at what the score measures.",
     stage: "Look at this stage's score and cut-off.",
     median: "Set the real cut-off to see who it would select.",

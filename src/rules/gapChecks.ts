@@ -8,6 +8,7 @@ import {
   listRatios,
   mostImportantFirst,
   ratiosOf,
+  type Comparison,
 } from "./comparisons.js";
 import type { Check, Draft } from "./finding.js";
 
@@ -36,7 +37,7 @@ export const significantGapCheck: Check = (report) =>
 export const simpsonCheck: Check = (report, { columns }) =>
   report.decisions.flatMap((decision): Draft[] => {
     const lead = comparisonsOf(report, decision.name)
-      .filter(({ group }) => changesWithinStrata(group))
+      .filter(changesWithinStrata)
       .sort(mostImportantFirst)
       .at(0);
     const within = lead?.group.stratified;
@@ -58,8 +59,13 @@ export const simpsonCheck: Check = (report, { columns }) =>
     ];
   });
 
-function changesWithinStrata({ fisherP, z, stratified }: GroupImpact): boolean {
+function changesWithinStrata({ group, reference }: Comparison): boolean {
+  const { fisherP, z, stratified } = group;
   if (!stratified || stratified.p === null || fisherP === null) return false;
+  // The two tests differ, so near 0.05 they can disagree about the very same odds ratio.
+  const odds = ({ rate }: GroupImpact) => rate / (1 - rate);
+  const change = (stratified.oddsRatio ?? Infinity) / (odds(group) / odds(reference));
+  if (change > 1 / 1.1 && change < 1.1) return false;
   const [pooled, within] = [fisherP < 0.05, stratified.p < 0.05];
   return pooled !== within || (pooled && Math.sign(z ?? 0) !== Math.sign(stratified.excess));
 }

@@ -107,7 +107,7 @@ function differentialVariance(report: Report): Unplaced[] {
           : baseline === "oblivious"
             ? "scores"
             : "expected quality";
-      const clause = `unequal spreads of ${spreads} account for much of the gap between ${group} and ${reference}: equal ones would move the predicted ratio from ${formatRatioAgainst(today, report.gamma)} to ${formatRatioAgainst(equalised, report.gamma)}`;
+      const clause = `unequal spreads of ${spreads} account for much of the gap between ${group} and ${reference}: equal ones would move the predicted ratio from ${formatRatioAgainst(today, report.gamma)} to ${formatRatioAgainst(equalised, report.gamma)}${equalised * report.gamma > 1 ? ", which reverses it" : ""}`;
       const advice =
         basis === "assumed"
           ? "Find out whether the extra spread is noise; a second independent rating would both measure and reduce it."

@@ -56,6 +56,13 @@ describe("a finding", () => {
 });
 
 describe("strata", () => {
+  test("that leave the odds ratio as it is raise no paradox, though the two tests fall either side of 0.05", async () => {
+    const audit = await auditOf(byJob, "job,g,n,k\nx,A,55,11\nx,B,90,9\ny,A,54,10\ny,B,91,10\n");
+    const { fisherP, stratified } = audit.impact[0].groups.find(({ name }) => name === "B");
+    expect([fisherP > 0.05, stratified.p < 0.05]).toEqual([true, true]);
+    expect(audit.findings.map(({ rule }) => rule)).not.toContain("simpson");
+  });
+
   test("that share no groups are not said to show no gap", async () => {
     const audit = await auditOf(byJob, "job,g,n,k\nx,A,100,80\ny,B,100,10\n");
     expect(sectionOf(audit, "strata").reading).toBe("None of the 2 strata gives a ratio to A.");
