@@ -10,6 +10,9 @@ const workspace = realpathSync(mkdtempSync(join(tmpdir(), "bench-host-")));
 const { rows, inputs } = chosenInputs("^plain$");
 for (const { name, configOf } of inputs)
   writeFileSync(join(workspace, `${name}.selection.yaml`), typedConfig(await configOf(rows)));
+// code-server looks for ports by forking the host, a block that grows with its memory and is not the extension's.
+mkdirSync(join(workspace, ".vscode"));
+writeFileSync(join(workspace, ".vscode/settings.json"), JSON.stringify({ "remote.autoForwardPorts": false }));
 mkdirSync(join(workspace, "many"));
 for (let index = 0; index < 500; index++) {
   const data = join(workspace, "many", `${index}.csv`);

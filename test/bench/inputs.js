@@ -90,7 +90,8 @@ const inputs = [
     name: `${distribution} prior`,
     configOf(rows) {
       const quality = { distribution, ...parameters(rows) };
-      return { model: { A: { share: 0.4, quality, noise: 3 }, B: { share: 0.6, quality, noise: 0.2 } } };
+      const noise = distribution === "empirical" ? 30 : 3;
+      return { model: { A: { share: 0.4, quality, noise }, B: { share: 0.6, quality, noise: 0.2 } } };
     },
   })),
 ];

@@ -41,6 +41,7 @@ export function poolOf(
   cohort: Cohort,
   given: Pick<Pool, "score" | "weight" | "quality" | "settled">,
   { better, within }: Pick<Cut, "better" | "within">,
+  checkpoint?: () => void,
 ): Pool {
   const { cellOf, cellCount, entries } = cohort;
   const { weight } = given;
@@ -54,8 +55,10 @@ export function poolOf(
     ? given.score.map((value, entry) => (contests.partOf[cellOf[entry]] < 0 ? NaN : value))
     : given.score;
   const competitors = { ...given, score, cellOf, cellCount, sign: better === "lower" ? -1 : 1 };
-  const ranking = rank(competitors);
+  checkpoint?.();
+  const ranking = rank(competitors, checkpoint);
   const cellLadders = laddersOf(ranking, Int32Array.from(cohort.people.keys()), cellCount);
+  checkpoint?.();
 
   const leftOut = new Float64Array(cellCount);
   for (let entry = 0; entry < score.length; entry++) {

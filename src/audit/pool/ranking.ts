@@ -30,7 +30,7 @@ export interface Competitors {
 /** Sorting this many slots at a time stays in the processor's cache. */
 const batch = 2 ** 13;
 
-export function rank(competitors: Competitors): Ranking {
+export function rank(competitors: Competitors, checkpoint?: () => void): Ranking {
   const { slots, ends } = bucketsOf(competitors);
   const binOf = new Int32Array(competitors.cellCount).fill(-1);
   // Bins are never more than the slots they come from, so they are written over those already read.
@@ -38,6 +38,7 @@ export function rank(competitors: Competitors): Ranking {
   for (let bucket = 0, from = 0; bucket < ends.length; bucket++) {
     const to = ends[bucket];
     if (to - from < batch && bucket + 1 < ends.length) continue;
+    checkpoint?.();
     bins = appendSorted(partOf(slots, "slice", from, to), slots, bins, binOf);
     from = to;
   }

@@ -11,12 +11,18 @@ import type { Study } from "../study.js";
 import type { Field } from "./sample.js";
 
 /** The pool that other weights would give, made as the audit makes its own. */
-export function reweighed(field: Field, weights: Readonly<Record<string, number>>, cut: Cut): Pool {
+export function reweighed(
+  field: Field,
+  weights: Readonly<Record<string, number>>,
+  cut: Cut,
+  checkpoint: () => void,
+): Pool {
   const { cohort, weight, quality, settled } = field;
   return poolOf(
     cohort,
     { score: scoreOf(cohort.entries.table, weights), weight, quality, settled },
     poolShape(cut),
+    checkpoint,
   );
 }
 

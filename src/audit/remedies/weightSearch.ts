@@ -1,4 +1,5 @@
 import type { Cut } from "../../config/schema.js";
+import { memo } from "../memo.js";
 import type { Pool } from "../pool/pool.js";
 import { applyCut } from "../select/applyCut.js";
 import type { Study } from "../study.js";
@@ -20,6 +21,8 @@ interface Trial extends Omit<Weighting, "gain"> {
 /** The search is bounded: by the rows in a trial, the rows in all trials, and the rows in checks of a sample's result. */
 const limits = { rows: 25_000, trialRows: 1_000_000, trials: 300, checkedRows: 4_000_000, checks: 8 };
 
+const samples = memo<Pool, ReturnType<typeof sampleOf>>();
+
 /** The frontier of impact ratio against utility over a weighted score's weights, and the nearest that clear γ. */
 export function searchWeights(
   study: Study,
@@ -29,7 +32,9 @@ export function searchWeights(
 ): Pick<Remedies, "weights" | "suggestedWeights"> {
   const { main, standard } = study;
   const measure = today.signs.quality ? "quality" : today.signs.accuracy ? "accuracy" : "score";
-  const { field: sampled, isWhole } = sampleOf(pool, limits.rows, Object.keys(weights));
+  const { field: sampled, isWhole } = samples(pool, null, () =>
+    sampleOf(pool, limits.rows, Object.keys(weights)),
+  );
   // Today's score is carried through each new ranking as its quality.
   const field = measure === "score" ? { ...sampled, quality: sampled.score } : sampled;
   const sign = today.signs[measure];
@@ -40,8 +45,7 @@ export function searchWeights(
     !isEveryone && selected * 2 >= now.selected && selected <= now.selected * 2;
 
   const attempt = (point: readonly number[], tried: Weights): Trial => {
-    checkpoint();
-    const other = reweighed(field, tried, cut);
+    const other = reweighed(field, tried, cut, checkpoint);
     const picks = applyCut(other, level);
     const { favoured, everyone } = underRule(other, picks, main.adverse);
     const result = yieldOf(totalsOf(favoured), totalsOf(everyone), today.aim);
@@ -107,10 +111,11 @@ export function searchWeights(
         gamma: standard.gamma,
         error: start.written.lowestRatio - now.lowestRatio,
         checks: Math.max(2, Math.min(limits.checks, Math.floor(limits.checkedRows / pool.score.length))),
-        check: (tried) => {
-          checkpoint();
-          return standingOf(applyCut(reweighed({ ...pool, quality: undefined }, tried, cut), cut), study);
-        },
+        check: (tried) =>
+          standingOf(
+            applyCut(reweighed({ ...pool, quality: undefined }, tried, cut, checkpoint), cut),
+            study,
+          ),
         isComparable,
       });
   return {
