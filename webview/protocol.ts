@@ -46,7 +46,7 @@ export type ExportFormat = "html" | "markdown" | "csv" | "sarif" | "json";
 /** From the panel to the extension. */
 export type FromPanel =
   | { readonly type: "ready" }
-  /** The attribute on show. Later states of this file leave out the bulk of the others. */
+  /** The attribute on show. A state leaves out the bulk of the others, so this is answered with a new one. */
   | ({ readonly type: "focus" } & Focus)
   | { readonly type: "reveal"; readonly location: Location }
   | { readonly type: "explain"; readonly rule: RuleId }

@@ -82,11 +82,9 @@ export class Panel {
     switch (message.type) {
       case "ready":
         return this.#send(host);
-      case "focus": {
-        const before = this.#focus.get(host);
+      case "focus":
         this.#focus.set(host, message);
-        return before?.file === message.file && before.attribute !== message.attribute && this.#send(host);
-      }
+        return this.#send(host);
       case "reveal": {
         const { uri, range } = placeOf(message.location);
         return reveal(uri, range);

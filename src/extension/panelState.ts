@@ -6,9 +6,11 @@ import { findingsOf, isMeasured, type Session } from "./session.js";
 /** What a panel with this focus shows of a session. */
 export function panelState(session: Session | undefined, focus: Focus | undefined): PanelState {
   const state = wholeState(session);
-  return state.kind === "result" && state.file === focus?.file
-    ? { ...state, audits: state.audits.map((audit) => narrowedTo(focus.attribute, audit)) }
-    : state;
+  if (state.kind !== "result") return state;
+  // Until the panel says which attribute it shows, any will do: the rates of all are sent.
+  const attribute = state.file === focus?.file ? focus.attribute : undefined;
+  const audits = state.audits.map((audit) => narrowedTo(attribute ?? audit.impact.at(0)?.attribute, audit));
+  return { ...state, audits };
 }
 
 function wholeState(session: Session | undefined): PanelState {
