@@ -12,7 +12,7 @@ test("ProPublica's error rates for COMPAS", async () => {
   expect([Black, White].map(({ fpr }) => percent(fpr, 2))).toEqual(["44.85", "23.45"]);
   expect([Black, White].map(({ tpr }) => percent(1 - tpr, 2))).toEqual(["27.99", "47.72"]);
   expect(messageOf(audit, "separation")).toMatch(
-    /false positive rate .* 44\.8% for Black and 23\.5% for White/,
+    /false positive rate .* 44\.8% for Black \(805\/1,795\) and 23\.5% for White \(349\/1,488\)/,
   );
   expect(messageOf(audit, "incompatible-criteria")).toContain("51.4% for Black and 39.4% for White");
 });
